@@ -1,0 +1,3 @@
+"""Unshill's local backend."""
+
+__version__ = "0.1.0"

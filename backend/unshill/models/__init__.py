@@ -1,0 +1,1 @@
+"""The detectors of machine-written text, with their weights."""
