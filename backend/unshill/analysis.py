@@ -1,0 +1,95 @@
+"""Runs the text model and every signal over reviews, and hands what they find to the judge."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+
+from unshill.judge import corrected, judge
+from unshill.models.detector import Detector, Sensitivity, TextScore
+from unshill.reviews import Judgement, Review
+from unshill.signals import ai_text
+from unshill.signals.evidence import Evidence, ListingFacts, Sample, Signal
+from unshill.signals.identity import first_appearances
+from unshill.text import normalise
+
+__all__ = ["Analyser", "ListingFacts"]
+
+SIGNALS: tuple[Signal, ...] = (ai_text.find,)
+_NO_FACTS = ListingFacts()
+
+
+class Analyser:
+    def __init__(self, detector: Detector, sensitivity: Sensitivity = "standard") -> None:
+        self._detector = detector
+        self._sensitivity: Sensitivity = sensitivity
+
+    def judge_rows(self, reviews: Sequence[Review]) -> list[Judgement]:
+        """Rows that share an `item` are one listing, and a row without one stands alone."""
+        texts = [normalise(review.text) for review in reviews]
+        scores = self._detector.score(texts)
+        listings: defaultdict[str | int, list[int]] = defaultdict(list)
+        for index, review in enumerate(reviews):
+            listings[review.item or index].append(index)
+        judged: dict[int, Judgement] = {}
+        for rows in listings.values():
+            judged |= self._judge(rows, reviews, texts, scores, _NO_FACTS, (), {})
+        return [judged[index] for index in range(len(reviews))]
+
+    def judge_listing(
+        self,
+        reviews: Sequence[Review],
+        facts: ListingFacts | None = None,
+        *,
+        text_scores: Sequence[TextScore] | None = None,
+        seen_elsewhere: Collection[int] = (),
+        corrections: Mapping[int, bool] = MappingProxyType({}),
+    ) -> list[Judgement]:
+        """`seen_elsewhere`: indexes whose text is stored under another review id on another listing.
+
+        `corrections`: by index, whether the user says that the review is fake.
+        """
+        texts = [normalise(review.text) for review in reviews]
+        scores = self._detector.score(texts) if text_scores is None else text_scores
+        rows = range(len(reviews))
+        judged = self._judge(rows, reviews, texts, scores, facts or _NO_FACTS, seen_elsewhere, corrections)
+        return [judged[index] for index in rows]
+
+    def _judge(
+        self,
+        rows: Sequence[int],
+        reviews: Sequence[Review],
+        texts: Sequence[str],
+        scores: Sequence[TextScore],
+        facts: ListingFacts,
+        seen_elsewhere: Collection[int],
+        corrections: Mapping[int, bool],
+    ) -> dict[int, Judgement]:
+        """Judges the given rows as one listing. Rows that repeat a review share its judgement."""
+        firsts = first_appearances([reviews[row] for row in rows])
+        original = {row: rows[first] for row, first in zip(rows, firsts, strict=True)}
+        distinct = [row for row in rows if original[row] == row]
+        elsewhere = {original[row] for row in seen_elsewhere}
+        sample = Sample(
+            reviews=[reviews[row] for row in distinct],
+            texts=[texts[row] for row in distinct],
+            text_scores=[scores[row] for row in distinct],
+            ai_threshold=self._detector.threshold(self._sensitivity),
+            ai_phrases=self._detector.phrases,
+            facts=facts,
+            seen_elsewhere=[index for index, row in enumerate(distinct) if row in elsewhere],
+        )
+        judged = dict(zip(distinct, judge_sample(sample), strict=True))
+        for row, fake in {original[row]: fake for row, fake in corrections.items()}.items():
+            judged[row] = corrected(judged[row], fake)
+        return {row: judged[original[row]] for row in rows}
+
+
+def judge_sample(sample: Sample) -> list[Judgement]:
+    evidence: list[list[Evidence]] = [[] for _ in sample.reviews]
+    for signal in SIGNALS:
+        for index, found in signal(sample):
+            evidence[index].append(found)
+    return [
+        judge(found, ai_text.dated_log_odds(score, review.date), score.engine)
+        for found, review, score in zip(evidence, sample.reviews, sample.text_scores, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The signals: one file each, from a listing's reviews to evidence about some of them."""

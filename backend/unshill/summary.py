@@ -1,0 +1,94 @@
+"""What a listing's judgements add up to."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from unshill.judge import MARKED_FAKE
+from unshill.reviews import FLAGGED, Judgement, Reason, Review
+from unshill.signals.evidence import ListingFacts
+from unshill.signals.identity import first_appearances
+from unshill.signals.weights import ASSUMED
+
+_RULES = ASSUMED["summary"]
+_Z_95 = 1.959964
+
+# The findings that can flag a review, worded for a count of reviews.
+_HEADINGS = {
+    "ai_written": "Text that reads as AI-written",
+    MARKED_FAKE: "Marked as fake by you",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MainReason:
+    code: str
+    text: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    seen: int
+    judged: int
+    likely_fake: int
+    suspicious: int
+    ai_written: int
+    fake_ratio: float | None
+    interval: tuple[float, float] | None
+    grade: str | None
+    reviews_for_grade: int  # how many judged reviews a grade takes
+    average_seen: float | None
+    average_adjusted: float | None
+    main_reasons: list[MainReason]
+    context: list[Reason]
+
+
+def summarise(
+    reviews: Sequence[Review], judgements: Sequence[Judgement], facts: ListingFacts | None = None
+) -> Summary:
+    distinct = [(reviews[first], judgements[first]) for first in dict.fromkeys(first_appearances(reviews))]
+    verdicts = Counter(judgement.verdict for _, judgement in distinct)
+    judged = len(distinct) - verdicts["not_judged"]
+    flagged = [judgement for _, judgement in distinct if judgement.verdict in FLAGGED]
+    ratings = [review.rating for review, _ in distinct if review.rating]
+    kept = [review.rating for review, result in distinct if review.rating and result.verdict not in FLAGGED]
+    causes = Counter(
+        reason.code for result in flagged for reason in result.reasons if reason.code in _HEADINGS
+    )
+    return Summary(
+        seen=len(distinct),
+        judged=judged,
+        likely_fake=verdicts["likely_fake"],
+        suspicious=verdicts["suspicious"],
+        ai_written=sum(judgement.ai_written for _, judgement in distinct),
+        fake_ratio=len(flagged) / judged if judged else None,
+        interval=wilson_interval(len(flagged), judged) if judged else None,
+        grade=grade(len(flagged), judged),
+        reviews_for_grade=_RULES["reviews_for_grade"],
+        average_seen=_average(ratings) if ratings else None,
+        average_adjusted=_average(kept) if len(kept) >= _RULES["reviews_for_average"] else None,
+        main_reasons=[MainReason(code, _HEADINGS[code], count) for code, count in causes.most_common()],
+        context=[],
+    )
+
+
+def grade(flagged: int, judged: int) -> str | None:
+    if judged < _RULES["reviews_for_grade"]:
+        return None
+    # One flag may be our mistake, so it never costs more than one grade.
+    share = min(flagged / judged, _RULES["grades"]["B"]) if flagged == 1 else flagged / judged
+    return next(str(letter) for letter, limit in _RULES["grades"].items() if share <= limit)
+
+
+def wilson_interval(count: int, total: int) -> tuple[float, float]:
+    """The 95% interval of a share. Unlike the textbook one, it holds for a page of ten and for none flagged."""
+    centre = count + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4)
+    scale = total + _Z_95**2
+    return round(max(centre - spread, 0) / scale, 6), round((centre + spread) / scale, 6)
+
+
+def _average(ratings: Sequence[float]) -> float:
+    return round(sum(ratings) / len(ratings), 2)
