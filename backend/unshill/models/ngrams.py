@@ -1,0 +1,74 @@
+"""Turns a batch of texts into word n-gram features, with array operations instead of a loop per n-gram."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unshill.text import tokens
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+LONGEST_NGRAM = 3
+RARE_WORD = 1  # 0 is left free, so that keys of different lengths cannot collide
+_WORD_BITS = 20
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of several texts, end to end."""
+
+    ids: Ints
+    text_index: Ints
+    text_count: int
+
+    def ngrams(self, length: int) -> tuple[Ints, Ints]:
+        """Each n-gram's key, and the position of its first token."""
+        count = max(len(self.ids) - length + 1, 0)
+        starts = np.flatnonzero(self.text_index[:count] == self.text_index[length - 1 :])
+        keys = self.ids[starts]
+        for offset in range(1, length):
+            keys = keys << _WORD_BITS | self.ids[starts + offset]
+        return keys, starts
+
+
+class Vocabulary:
+    """Lower-case tokens, commonest first."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self._ids = {word: index for index, word in enumerate(words, RARE_WORD + 1)}
+        self.is_word = np.array([False, True, *(word[0].isalpha() for word in words)])
+
+    def read(self, normalised: Sequence[str]) -> Tokens:
+        split = [tokens(text.lower()) for text in normalised]
+        ids = np.fromiter(map(self._ids.get, chain.from_iterable(split), repeat(RARE_WORD)), np.int64)
+        lengths = np.fromiter(map(len, split), np.int64)
+        return Tokens(ids, np.repeat(np.arange(len(split)), lengths), len(split))
+
+
+@dataclass(frozen=True)
+class Features:
+    """The known n-grams (sorted keys) and how rare each is."""
+
+    keys: Ints
+    idf: Floats
+
+    def find(self, batch: Tokens, length: int) -> tuple[Ints, Ints]:
+        """The feature index and first token of every known n-gram of this length."""
+        keys, starts = batch.ngrams(length)
+        index = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
+        known = self.keys[index] == keys
+        return index[known], starts[known]
+
+    def matrix(self, batch: Tokens) -> tuple[Ints, Ints, Floats]:
+        """Rows, columns and values of the unit-length presence-times-IDF vectors."""
+        found = [self.find(batch, length) for length in range(1, LONGEST_NGRAM + 1)]
+        cells = np.sort(np.concatenate([batch.text_index[at] << 32 | index for index, at in found]))
+        cells = cells[np.diff(cells, prepend=-1) != 0]
+        rows, columns = cells >> 32, cells & 0xFFFFFFFF
+        values = self.idf[columns]
+        return rows, columns, values / np.sqrt(np.bincount(rows, values**2))[rows]
