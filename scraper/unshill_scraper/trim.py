@@ -1,0 +1,53 @@
+"""Does to a saved page what the extension does to a live one, by the same rules in sites.json.
+
+lxml finds the few pieces that matter, so that BeautifulSoup never builds a whole 2 MB page.
+"""
+
+import copy
+from functools import cache
+from typing import Any
+
+import lxml.html
+from lxml.cssselect import CSSSelector
+from lxml.html import HtmlElement
+
+from unshill_scraper import yelp_state
+from unshill_scraper.records import Site
+from unshill_scraper.sites import SITES
+
+
+@cache
+def _compiled(selector: str) -> CSSSelector:
+    return CSSSelector(selector, translator="html")
+
+
+def select(root: HtmlElement, selector: str) -> list[HtmlElement]:
+    return list(_compiled(selector)(root))
+
+
+def _trimmed(element: HtmlElement, site: Site) -> str:
+    rules = SITES[site]
+    clone = copy.deepcopy(element)
+    for unwanted in select(clone, rules["drop"]):
+        if unwanted is not clone:
+            unwanted.drop_tree()
+    for tag in clone.iter("*"):
+        for name in set(tag.attrib).difference(rules["keep_attributes"]):
+            del tag.attrib[name]
+    return str(lxml.html.tostring(clone, encoding="unicode", with_tail=False))
+
+
+def trim(document: HtmlElement, site: Site) -> tuple[list[str], list[str], dict[str, Any] | None]:
+    """The page's blocks, facts and state."""
+    rules = SITES[site]
+    blocks = [_trimmed(block, site) for block in select(document, rules["block"])]
+    facts = [_trimmed(found[0], site) for fact in rules["facts"] if (found := select(document, fact))]
+    if not (rules["state"] and blocks):
+        return blocks, facts, None
+    state: dict[str, Any] = {}
+    for script in select(document, rules["state"]["script"]):
+        state |= yelp_state.cut_down(script.text or "", blocks)
+    if not state:
+        for script in select(document, "script[data-hypernova-key]"):
+            state.update(yelp_state.from_2022(script.text or ""))
+    return blocks, facts, state

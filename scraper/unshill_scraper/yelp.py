@@ -1,0 +1,109 @@
+"""Yelp's review cards and business facts."""
+
+import datetime
+import re
+from dataclasses import replace
+
+from bs4 import Tag
+
+from unshill_scraper.dates import read_date
+from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
+from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
+from unshill_scraper.records import Listing, ScrapedReview, make_key
+from unshill_scraper.sites import Address
+from unshill_scraper.yelp_state import State
+
+_USER_ID = re.compile(r"/user_details\w*\?(?:[^#]*&)?userid=([\w-]+)")
+_MONTH_FIRST_REGIONS = ("com", "ca", "com.ph")
+
+
+def read_review(block: str, address: Address, state: State) -> ScrapedReview | None:
+    tags = parse(block)
+    body = _body(tags)
+    if body is None:
+        return None
+    # Only what stands above the text describes the review; the text itself may mention dates and link to people.
+    header = tags[: next(index for index, tag in enumerate(tags) if tag is body)]
+    text = text_of(body)
+    author = _author(header)
+    rating, below_stars = _rating(header)
+    date = _date(below_stars, address)
+    listing = address.listing
+    key = make_key(listing.id if listing else "", author or text, date)
+    return ScrapedReview(
+        key=key,
+        id=state.review_id(author, date) or key,
+        text=text,
+        rating=rating,
+        date=date,
+        reviewer_reviews=_count(header, "review", state.count(author, "reviewCount")),
+        reviewer_friends=_count(header, "friend", state.count(author, "friendCount")),
+    )
+
+
+def _body(tags: list[Tag]) -> Tag | None:
+    # The second form is the not-recommended page's.
+    older = (tag for content in having(tags, "class", "review-content") for tag in inside(content))
+    return next((tag for tag in (*having(tags, "class", "comment__"), *older) if tag.name == "p"), None)
+
+
+def _author(header: list[Tag]) -> str | None:
+    for tag in header:
+        if found := _USER_ID.search(attribute(tag, "href")):
+            return found[1]
+    return next(filter(None, (attribute(tag, "data-hovercard-id") for tag in header)), None)
+
+
+def _stars(tag: Tag) -> float | None:
+    if attribute(tag, "role") == "img" or "i-stars" in attribute(tag, "class"):
+        return read_stars(attribute(tag, "aria-label") or attribute(tag, "title"))
+    return None
+
+
+def _rating(header: list[Tag]) -> tuple[int | None, list[Tag]]:
+    """The rating, and the tags from there on."""
+    for index, tag in enumerate(header):
+        if stars := _stars(tag):
+            return round(stars), header[index:]
+    return None, header
+
+
+def _date(tags: list[Tag], address: Address) -> datetime.date | None:
+    month_first = address.region in _MONTH_FIRST_REGIONS and not address.host.startswith("fr.")
+    lines = (child for tag in tags for child in tag.contents if isinstance(child, str))
+    return next(filter(None, (read_date(line, month_first=month_first) for line in lines)), None)
+
+
+def _count(header: list[Tag], thing: str, embedded: int | None) -> int | None:
+    """The card's own figure, unless the embedded one is there to replace a missing or rounded one."""
+    for stats in having(header, "class", "user-passport-stats"):
+        tags = inside(stats)
+        # Labels are translated; icon classes are not.
+        holders = (
+            *named(tags, "aria-label", f"{thing.title()}s"),
+            *(icon.parent for icon in having(tags, "class", f"icon--16-{thing}")),
+            *having(tags, "class", f"{thing}-count"),
+        )
+        for shown in map(text_of, holders):
+            if (count := read_count(shown)) is not None:
+                return count if shown.isdecimal() or embedded is None else embedded
+    return embedded
+
+
+def read_facts(listing: Listing, tags: list[Tag]) -> Listing:
+    summary = next((inside(tag) for tag in named(tags, "data-testid", "review-summary")), [])
+    # The summary has the exact count, where the header rounds it to "2.7k".
+    counted = (*(tag for tag in summary if tag.name == "span"), *having(tags, "href", "#reviews"))
+    bars = named(summary, "data-testid", "review-summary-bar")
+    return replace(
+        listing,
+        name=text_of(next((tag for tag in tags if tag.name == "h1"), None)) or None,
+        average=next(filter(None, map(_stars, tags)), None),
+        rating_count=next(filter(None, (read_count(text_of(tag)) for tag in counted)), None),
+        star_shares=star_shares([_width(bar) for bar in bars]),
+    )
+
+
+def _width(bar: Tag) -> float:
+    styles = " ".join(attribute(tag, "style") for tag in inside(bar))
+    return next(iter(decimals(styles.partition("width")[2])), 0)
