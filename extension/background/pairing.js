@@ -1,0 +1,57 @@
+/** @import { Pairing, Requests } from "../shared/types" */
+import { load, save } from "../shared/storage.js";
+import { refreshSites } from "./backend.js";
+import { isSigned } from "./hmac.js";
+
+/**
+ * Tells a local page that the extension is here, and whether it is paired with that page's server.
+ * @param {number} port
+ */
+export async function greet(port) {
+  const { pairing } = await load();
+  return { version: chrome.runtime.getManifest().version, client: pairing?.port === port ? pairing.client : null };
+}
+
+/**
+ * Any local server can make an offer. Only the backend can sign it with the key it left in this folder.
+ * @param {Record<string, unknown>} offer
+ * @param {number} senderPort
+ * @returns {Promise<Requests["pair"][1]>}
+ */
+export async function considerOffer({ client, token, port, signature }, senderPort) {
+  if (typeof client !== "string" || typeof token !== "string" || port !== senderPort) return "refused";
+  const pairing = { client, token, port: senderPort };
+  const key = await installKey();
+  if (key === null) {
+    await chrome.storage.session.set({ offer: pairing });
+    return "confirm";
+  }
+  if (!(await isSigned(key, `pair:${port}:${client}:${token}`, signature))) return "refused";
+  await pair(pairing);
+  return "ok";
+}
+
+/**
+ * The user's answer in the popup, which counts only for the offer that it showed.
+ * @param {Requests["settleOffer"][0]} answer
+ */
+export async function settleOffer({ client, port, accept }) {
+  /** @type {{offer?: Pairing}} */
+  const { offer } = await chrome.storage.session.get("offer");
+  if (offer?.client !== client || offer.port !== port) return;
+  await chrome.storage.session.remove("offer");
+  if (accept) await pair(offer);
+}
+
+/** @param {Pairing} pairing */
+async function pair(pairing) {
+  await save({ pairing });
+  // The pairing stands even if this fails; the popup tries again and says what is wrong.
+  await refreshSites().catch(() => {});
+}
+
+/** @returns {Promise<string | null>} Null in a store's build, which has no key file. */
+async function installKey() {
+  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(() => null);
+  return file?.ok ? (await file.json()).key : null;
+}

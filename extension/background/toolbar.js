@@ -1,0 +1,17 @@
+/** @import { Requests } from "../shared/types" */
+import { say } from "../shared/wording.js";
+
+/**
+ * Puts the count of flagged reviews on the toolbar icon, or "!" when the page could not be checked.
+ * @param {number | undefined} tabId
+ * @param {Requests["toolbar"][0]} state
+ */
+export async function showOnToolbar(tabId, { flagged, problem }) {
+  const text = problem ? "!" : flagged ? String(flagged) : "";
+  const note = problem ? say(`${problem}Title`) : say("toolbarFlagged", flagged);
+  await Promise.all([
+    chrome.action.setBadgeText({ tabId, text }),
+    chrome.action.setBadgeBackgroundColor({ tabId, color: problem ? "#505b66" : "#a3221c" }),
+    chrome.action.setTitle({ tabId, title: text ? `${say("name")}: ${note}` : say("name") }),
+  ]);
+}

@@ -1,0 +1,172 @@
+// One review's badge, and the opening and closing of its panel.
+/** @import { Review, Shade, Site } from "../shared/types" */
+/** @import { Correct } from "./panel.js" */
+import { element } from "../shared/element.js";
+import { chance, finding, isFlagged, say } from "../shared/wording.js";
+import { clearHighlight, highlight } from "./highlight.js";
+import { Overlay } from "./overlay.js";
+import { panelContent, placePanel } from "./panel.js";
+
+const SHADE = "data-unshill-shade";
+const OPEN_DELAY_MS = 100;
+// Long enough for the pointer to travel from the badge to the panel.
+const CLOSE_DELAY_MS = 350;
+
+/** @type {Badge | null} */
+let openBadge = null;
+
+export class Badge {
+  /** @type {Review | null | undefined} Null for a block that could not be read. */
+  review;
+  /** @type {Shade} */
+  #shade = "show";
+  #revealed = false;
+  #pinned = false;
+  #timer = 0;
+  /** @type {AbortController | undefined} */
+  #whileOpen;
+  #chip = element("button", { type: "button", class: "chip", "aria-expanded": "false", "aria-controls": "panel" });
+  #panel = element("div", { id: "panel", popover: "manual", role: "group", "aria-label": say("reasons"), tabindex: "-1" });
+  #block;
+  #site;
+  #correct;
+  #overlay;
+
+  /**
+   * @param {Element} block
+   * @param {Site} site
+   * @param {Correct | null} correct Null where corrections are not offered.
+   */
+  constructor(block, site, correct) {
+    this.#block = block;
+    this.#site = site;
+    this.#correct = correct;
+    this.#overlay = new Overlay(block);
+    const { host, root } = this.#overlay;
+    root.append(this.#chip, this.#panel);
+
+    host.addEventListener("pointerenter", () => this.#after(OPEN_DELAY_MS, () => this.#open()));
+    host.addEventListener("pointerleave", () => this.#after(CLOSE_DELAY_MS, () => this.#pinned || this.#close()));
+    this.#chip.addEventListener("focus", () => this.#open());
+    this.#chip.addEventListener("click", () => (this.#pinned ? this.#close() : this.#pin()));
+    this.#panel.addEventListener("click", () => this.#pin(), { capture: true });
+    // On mobile pages the whole block is a link.
+    host.addEventListener("click", (event) => event.stopPropagation());
+  }
+
+  /**
+   * @param {Review | null} review
+   * @param {Shade} shade
+   */
+  show(review, shade) {
+    if (!this.#overlay.attached) {
+      this.#close();
+      const anchors = [...this.#block.querySelectorAll(this.#site.badge_after)];
+      this.#overlay.attach(anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop))) ?? null);
+    }
+    if (review === this.review && shade === this.#shade) return;
+    if (review?.id !== this.review?.id || shade !== this.#shade) this.#revealed = false;
+    this.review = review;
+    this.#shade = shade;
+    this.#render();
+  }
+
+  /** Brings the review into view with its reasons open. */
+  present() {
+    this.#revealed = true;
+    this.#render();
+    this.#overlay.host.scrollIntoView({ block: "center", behavior: "instant" });
+    this.#close();
+    this.#chip.focus({ preventScroll: true });
+    this.#pin();
+  }
+
+  remove() {
+    this.#close();
+    this.#overlay.remove();
+    this.#block.removeAttribute(SHADE);
+  }
+
+  #render() {
+    const verdict = this.review?.verdict ?? "not_judged";
+    const shade = isFlagged(this.review) && !this.#revealed ? this.#shade : "show";
+    if (shade === "show") this.#block.removeAttribute(SHADE);
+    else this.#block.setAttribute(SHADE, shade);
+
+    this.#overlay.host.dataset.unshillVerdict = this.#chip.dataset.verdict = this.#panel.dataset.verdict = verdict;
+    const note = shade === "hide" ? say("hidden") : aside(this.review);
+    this.#chip.replaceChildren(
+      element("span", { class: "visually-hidden" }, `${say("name")}: `),
+      this.review ? finding(this.review) : say("not_judged"),
+      note && element("span", { class: "aside" }, ` ${note}`),
+    );
+    this.#overlay.place();
+    if (openBadge === this) this.#fillPanel();
+  }
+
+  #fillPanel() {
+    const reveal = this.#block.getAttribute(SHADE) === "hide" ? () => this.present() : null;
+    // The button that had the focus is about to be replaced.
+    if (this.#panel.matches(":focus-within")) this.#panel.focus({ preventScroll: true });
+    this.#panel.replaceChildren(...panelContent(this.review ?? null, this.#correct, reveal));
+    placePanel(this.#panel, this.#chip, this.#block);
+    if (this.review) highlight(this.#block, this.#site.drop, this.review);
+  }
+
+  #open() {
+    if (openBadge === this || !this.#panel.isConnected) return;
+    if (openBadge) openBadge.#close();
+    openBadge = this;
+    this.#chip.ariaExpanded = "true";
+    this.#panel.showPopover();
+    this.#fillPanel();
+
+    this.#whileOpen = new AbortController();
+    const options = { signal: this.#whileOpen.signal, capture: true };
+    const closeIfOutside = (/** @type {Event} */ { target }) => target === this.#overlay.host || this.#close();
+    document.addEventListener("pointerdown", closeIfOutside, options);
+    document.addEventListener("focusin", closeIfOutside, options);
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), options);
+  }
+
+  #pin() {
+    this.#open();
+    this.#pinned = true;
+  }
+
+  #dismiss() {
+    if (this.#panel.matches(":focus-within")) this.#chip.focus();
+    this.#close();
+  }
+
+  #close() {
+    clearTimeout(this.#timer);
+    if (openBadge !== this) return;
+    openBadge = null;
+    this.#pinned = false;
+    this.#whileOpen?.abort();
+    this.#chip.ariaExpanded = "false";
+    if (this.#panel.matches(":popover-open")) this.#panel.hidePopover();
+    clearHighlight();
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => unknown} action
+   */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+}
+
+/**
+ * The badge's second half: the probability, or why there is none.
+ * @param {Review | null | undefined} review
+ */
+function aside(review) {
+  if (!review) return say("cause_unreadable");
+  if (review.correction !== null) return "";
+  if (review.fake_probability !== null) return say("risk", chance(review.fake_probability));
+  return review.reasons.map(({ code }) => say(`cause_${code}`)).find(Boolean) ?? "";
+}

@@ -1,0 +1,117 @@
+// Keeps a badge on every review block of a listing's page.
+/** @import { PageAnswer, Problem, Report, Review, Shade, Site } from "../shared/types" */
+import { ask } from "../shared/ask.js";
+import { Badge } from "./badge.js";
+import { embeddedState } from "./embedded-state.js";
+import { loadStyles } from "./overlay.js";
+import { pace } from "./pace.js";
+import { forgetAll, trim, trimBlock } from "./trim.js";
+
+export class ReviewBadges {
+  /** @type {Map<Element, Badge>} */
+  #badges = new Map();
+  /** @type {Map<string, Review | null>} By a block's trimmed HTML, so that a redrawn block needs no request. */
+  #verdicts = new Map();
+  /** @type {PageAnswer | undefined} */
+  #answer;
+  /** @type {Problem | undefined} */
+  #problem;
+  #sent = { url: "", blocks: /** @type {string[]} */ ([]) };
+  #expired = false;
+  #lookAgain;
+
+  /** @param {() => void} lookAgain */
+  constructor(lookAgain) {
+    this.#lookAgain = lookAgain;
+  }
+
+  /**
+   * @param {Site} site
+   * @param {string} url
+   * @param {Shade} shade
+   * @returns {Promise<Report>}
+   */
+  async update(site, url, shade) {
+    /** @type {Map<Element, string>} */
+    const found = new Map();
+    for (const block of document.querySelectorAll(site.block)) {
+      await pace();
+      found.set(block, trimBlock(block, site));
+    }
+    await this.#draw(found, site, shade);
+    if (!found.size) return { status: document.querySelector(site.review_hint) ? "unreadable" : "noReviews" };
+
+    const blocks = [...found.values()];
+    const sent = this.#sent;
+    if (this.#expired || blocks.length !== sent.blocks.length || blocks.some((html, at) => html !== sent.blocks[at])) {
+      // After in-page navigation the old reviews linger under the new address. Filed there, they would look copied.
+      const lingering = !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
+      await this.#judge(site, lingering ? sent.url : url, blocks);
+      await this.#draw(found, site, shade);
+    }
+    if (this.#problem) return { problem: this.#problem };
+    return this.#answer?.reviews.some(Boolean) ? { answer: this.#answer } : { status: "unreadable" };
+  }
+
+  /** Makes the next update ask the backend even if the page has not changed. */
+  expire() {
+    this.#expired = true;
+  }
+
+  clear() {
+    for (const badge of this.#badges.values()) badge.remove();
+    this.#badges.clear();
+    forgetAll();
+  }
+
+  /** @param {string} id */
+  jumpTo(id) {
+    [...this.#badges.values()].find((badge) => badge.review?.id === id)?.present();
+  }
+
+  /**
+   * @param {Site} site
+   * @param {string} url
+   * @param {string[]} blocks
+   */
+  async #judge(site, url, blocks) {
+    this.#expired = false;
+    this.#sent = { url, blocks };
+    const facts = site.facts.flatMap((selector) => document.querySelector(selector) ?? []).map((fact) => trim(fact, site));
+    const state = await embeddedState(site, blocks);
+    const [{ value, problem }] = await Promise.all([ask("judge", { url, blocks, facts, state }), loadStyles()]);
+    this.#problem = problem;
+    if (!value) return;
+    this.#answer = value;
+    this.#verdicts = new Map(blocks.map((html, at) => [html, value.reviews[at]]));
+  }
+
+  /**
+   * @param {Map<Element, string>} found
+   * @param {Site} site
+   * @param {Shade} shade
+   */
+  async #draw(found, site, shade) {
+    for (const [block, badge] of this.#badges) {
+      if (this.#verdicts.has(found.get(block) ?? "")) continue;
+      badge.remove();
+      this.#badges.delete(block);
+    }
+    for (const [block, html] of found) {
+      const review = this.#verdicts.get(html);
+      if (review === undefined) continue;
+      await pace();
+      const badge = this.#badges.get(block) ?? new Badge(block, site, this.#answer?.private ? null : this.#correct);
+      this.#badges.set(block, badge);
+      badge.show(review, shade);
+    }
+  }
+
+  /** @type {import("./panel.js").Correct} */
+  #correct = async (review, fake) => {
+    const { problem } = await ask("correct", { listing: this.#answer?.listing.id ?? "", review: review.id, fake });
+    this.expire();
+    this.#lookAgain();
+    return problem;
+  };
+}

@@ -1,0 +1,77 @@
+// Gathers the state of the backend and of the active tab, and shows whichever view fits.
+/** @import { Pairing, Problem, Report, Stored } from "../shared/types" */
+import { ask } from "../shared/ask.js";
+import { element } from "../shared/element.js";
+import { load } from "../shared/storage.js";
+import { language, say } from "../shared/wording.js";
+import { controls } from "./controls.js";
+import { message, offerMessage, problemMessage } from "./messages.js";
+import { reportView } from "./report.js";
+
+const POLL_MS = 500;
+
+const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+const adminButton = element("button", { type: "button", class: "button quiet", click: () => ask("openAdmin", null) }, say("openAdmin"));
+const main = element("main", { "aria-live": "polite" });
+const footer = element("footer");
+
+/** @type {Problem | undefined} */
+let backendProblem;
+/** @type {Map<Element, string>} */
+const shown = new Map();
+
+/**
+ * @param {string} name
+ * @param {string} [argument]
+ * @returns {Promise<Report>}
+ */
+async function askTab(name, argument) {
+  // No content script answers on other sites, or in a tab that is older than the extension.
+  return (await chrome.tabs.sendMessage(tab.id ?? 0, { name, argument }).catch(() => null)) ?? { status: "unsupported" };
+}
+
+/**
+ * Redraws only on a change, so that polling disturbs neither the focus nor a screen reader.
+ * @param {Element} region
+ * @param {unknown} state
+ * @param {() => Node[]} build
+ */
+function draw(region, state, build) {
+  const key = JSON.stringify(state);
+  if (shown.get(region) !== key) region.replaceChildren(...build());
+  shown.set(region, key);
+}
+
+async function refresh() {
+  /** @type {[Report, Stored, {offer?: Pairing}]} */
+  const [report, stored, { offer }] = await Promise.all([askTab("report"), load(), chrome.storage.session.get("offer")]);
+  /** @type {Problem | undefined} */
+  const problem = stored.pairing ? (backendProblem ?? report.problem) : { code: "unpaired", detail: "" };
+  adminButton.hidden = !stored.pairing || Boolean(backendProblem);
+  draw(main, [offer, problem, report], () => {
+    if (offer) return [offerMessage(offer)];
+    if (problem && report.status !== "off") return [problemMessage(problem)];
+    if (report.answer) return reportView(report.answer, (id) => askTab("jump", id));
+    return [message(report.status ?? "checking", report.shop)];
+  });
+  draw(footer, [report.shop, Boolean(report.answer)], () => controls(report, stored, tab.incognito));
+}
+
+async function checkBackend() {
+  const { problem } = await ask("status", null);
+  backendProblem = problem;
+  if (problem) await refresh();
+}
+
+/** @param {() => Promise<void>} step */
+async function poll(step) {
+  await step();
+  setTimeout(poll, POLL_MS, step);
+}
+
+document.documentElement.lang = language();
+const logo = element("img", { src: "../icons/icon.svg", alt: "", width: "22", height: "22" });
+document.body.append(element("header", {}, logo, element("h1", {}, say("name")), adminButton), main, footer);
+// Separately, so that a backend that is slow to answer never leaves the popup blank.
+poll(refresh);
+poll(checkBackend);

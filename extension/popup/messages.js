@@ -1,0 +1,64 @@
+// The popup's views for when there is no report: each says what is going on and what to do.
+/** @import { PageStatus, Pairing, Problem } from "../shared/types" */
+/** @import { Child } from "../shared/element.js" */
+import { ask } from "../shared/ask.js";
+import { element } from "../shared/element.js";
+import { say } from "../shared/wording.js";
+
+/** @type {Partial<Record<Problem["code"], string>>} */
+const COMMANDS = { offline: "unshill serve", unpaired: "unshill open", stranger: "unshill open" };
+
+/**
+ * @param {PageStatus} status
+ * @param {string} [shop]
+ */
+export function message(status, shop = "") {
+  return view(status, status === "unreadable" || status === "wall", shop);
+}
+
+/** @param {Problem} problem */
+export function problemMessage({ code, detail }) {
+  const command = COMMANDS[code];
+  const allow = () => chrome.permissions.request({ origins: chrome.runtime.getManifest().host_permissions });
+  return view(
+    code,
+    true,
+    "",
+    command && element("code", {}, command),
+    detail && element("p", { class: "detail" }, detail),
+    code === "blocked" && button("allow", "primary", allow),
+  );
+}
+
+/** @param {Pairing} offer */
+export function offerMessage({ client, port }) {
+  const settle = (/** @type {boolean} */ accept) => () => ask("settleOffer", { client, port, accept });
+  const buttons = [button("decline", "", settle(false)), button("accept", "primary", settle(true))];
+  return view("offer", false, String(port), element("code", {}, client.slice(0, 6)), element("div", { class: "actions" }, ...buttons));
+}
+
+/**
+ * @param {string} state
+ * @param {boolean} needsAction
+ * @param {string} value Fills the gap in the state's strings.
+ * @param {Child[]} extras
+ */
+function view(state, needsAction, value, ...extras) {
+  return element(
+    "section",
+    { class: "message card", "data-state": state },
+    element("span", { class: needsAction ? "sign warning" : "sign", "aria-hidden": "true" }, needsAction ? "!" : "i"),
+    element("h2", {}, say(`${state}Title`, value)),
+    element("p", { class: "muted" }, say(`${state}Help`, value)),
+    ...extras,
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} kind
+ * @param {() => unknown} click
+ */
+function button(label, kind, click) {
+  return element("button", { type: "button", class: `button ${kind}`, click }, say(label));
+}

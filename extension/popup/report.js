@@ -1,0 +1,144 @@
+// The popup's report on a listing.
+/** @import { Listing, PageAnswer, Summary } from "../shared/types" */
+/** @import { Child } from "../shared/element.js" */
+import { element } from "../shared/element.js";
+import { finding, isFlagged, language, percent, say } from "../shared/wording.js";
+
+// Beyond this many reviews, one cell each would be too thin to see.
+const MOST_CELLS = 40;
+
+/**
+ * @param {PageAnswer} answer
+ * @param {(id: string) => unknown} jump
+ */
+export function reportView(answer, jump) {
+  const { listing, summary } = answer;
+  const overview = element(
+    "section",
+    { class: "card overview", "data-state": "report" },
+    listing.name && element("p", { class: "listing muted", title: listing.name }, listing.name),
+    headline(summary),
+    summary.judged > 0 && ratioPicture(summary),
+    legend(summary),
+    element("p", { class: "basis muted" }, basis(answer)),
+  );
+  return [overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter((part) => part !== null);
+}
+
+/** @param {Summary} summary */
+function headline({ grade, judged, likely_fake, suspicious, fake_ratio, reviews_for_grade }) {
+  const flagged = likely_fake + suspicious;
+  const label = grade ? say("reviewGrade", grade) : say("noGrade");
+  const tile = element("span", { class: "grade", "data-grade": grade ?? "", role: "img", "aria-label": label }, grade ?? "?");
+  const [title, detail] = grade
+    ? [flagged ? say("shareFlagged", percent(fake_ratio ?? 0)) : say("no_signs"), say("flaggedOfJudged", flagged, judged)]
+    : [say("tooFew"), say("tooFewHelp", reviews_for_grade, judged)];
+  return element("div", { class: "headline" }, tile, element("div", {}, element("h2", {}, title), element("p", { class: "muted" }, detail)));
+}
+
+/** @param {Summary} summary */
+function counts({ seen, judged, likely_fake, suspicious }) {
+  return { likely_fake, suspicious, no_signs: judged - likely_fake - suspicious, not_judged: seen - judged };
+}
+
+/**
+ * The judged reviews as a bar, with the interval of the flagged share on the same scale beneath.
+ * @param {Summary} summary
+ */
+function ratioPicture(summary) {
+  const cells = Object.entries({ ...counts(summary), not_judged: 0 }).flatMap(([verdict, count]) => {
+    const widths = count && summary.judged > MOST_CELLS ? [count] : Array(count).fill(1);
+    return widths.map((width) => styled(element("span", { "data-verdict": verdict }), { flexGrow: String(width) }));
+  });
+  const [low, high] = summary.interval ?? [0, 1];
+  const bracket = styled(element("div", { class: "bracket" }), { marginLeft: `${low * 100}%`, width: `${(high - low) * 100}%` });
+  return element(
+    "figure",
+    { class: summary.grade ? "ratio" : "ratio withheld" },
+    element("div", { "aria-hidden": "true" }, element("div", { class: "bar" }, ...cells), bracket),
+    element("figcaption", { class: "muted" }, say("interval", percent(low), percent(high))),
+  );
+}
+
+/** @param {Summary} summary */
+function legend(summary) {
+  const entries = Object.entries(counts(summary)).filter(([, count]) => count > 0);
+  const chips = entries.map(([verdict, count]) => element("li", { "data-verdict": verdict }, element("span", { class: "shape" }), say(`${verdict}_count`, count)));
+  return element("ul", { class: "legend" }, ...chips);
+}
+
+/** @param {PageAnswer} answer */
+function basis({ listing: { rating_count: total, site }, summary: { seen }, loading, private: isPrivate }) {
+  const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
+  const canSeeMore = !isPrivate && (!total || total > seen);
+  return [sample, canSeeMore && say(`seeMore_${site}`), loading && say("modelLoading")].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Listing} listing
+ * @param {Summary} summary
+ */
+function averages({ average }, { average_seen, average_adjusted }) {
+  const figure = (/** @type {string} */ label, /** @type {number | null} */ stars, /** @type {string} */ missing) => {
+    const value = stars?.toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+    const star = element("span", { class: "star", role: "img", "aria-label": say("stars") }, "★");
+    const shown = value ? element("dd", {}, value, star) : element("dd", { class: "missing" }, say(missing));
+    return element("div", {}, element("dt", { class: "muted" }, say(label)), shown);
+  };
+  return element(
+    "dl",
+    { class: "card averages" },
+    figure("averageSite", average, "notShown"),
+    figure("averageSeen", average_seen, "notShown"),
+    figure("averageAdjusted", average_adjusted, "tooFewLeft"),
+  );
+}
+
+/** @param {Summary} summary */
+function reasons({ main_reasons, context }) {
+  if (!main_reasons.length && !context.length) return null;
+  const rows = main_reasons.map(({ text, count }) => element("li", {}, text, element("b", {}, String(count))));
+  return section(
+    rows.length ? "mainReasons" : "context",
+    rows.length > 0 && element("ul", { class: "reasons" }, ...rows),
+    ...context.map(({ text }) => element("p", { class: "muted" }, text)),
+  );
+}
+
+/**
+ * @param {PageAnswer} answer
+ * @param {(id: string) => unknown} jump
+ */
+function flaggedList({ reviews, summary }, jump) {
+  const here = new Map(reviews.filter(isFlagged).map((review) => [review.id, review]));
+  const elsewhere = summary.likely_fake + summary.suspicious - here.size;
+  if (!here.size && elsewhere <= 0) return null;
+  const rows = [...here.values()].map((review) => {
+    const name = element("b", {}, element("span", { class: "shape" }), finding(review));
+    const excerpt = element("span", { class: "excerpt muted" }, review.excerpt);
+    return element("li", {}, element("button", { type: "button", "data-verdict": review.verdict, click: () => jump(review.id) }, name, excerpt));
+  });
+  return section(
+    "flaggedReviews",
+    rows.length > 0 && element("ul", { class: "flagged" }, ...rows),
+    elsewhere > 0 && element("p", { class: "muted" }, say("flaggedElsewhere", elsewhere)),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+function section(title, ...children) {
+  return element("section", { class: "card list" }, element("h2", {}, say(title)), ...children);
+}
+
+/**
+ * The content security policy forbids style attributes, but not this.
+ * @param {HTMLElement} target
+ * @param {Partial<CSSStyleDeclaration>} style
+ */
+function styled(target, style) {
+  Object.assign(target.style, style);
+  return target;
+}

@@ -1,0 +1,14 @@
+/** @import { Stored } from "./types" */
+
+/** @type {Stored} */
+const DEFAULTS = { pairing: null, sites: {}, shade: "show", switchedOff: [] };
+
+/** @returns {Promise<Stored>} */
+export function load() {
+  return chrome.storage.local.get(DEFAULTS);
+}
+
+/** @param {Partial<Stored>} changes */
+export function save(changes) {
+  return chrome.storage.local.set(changes);
+}

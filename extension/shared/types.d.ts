@@ -1,0 +1,123 @@
+// The shapes that cross a boundary: backend to extension, or one part of the extension to another.
+
+/** One entry of the scraper's sites.json: where things are on a site's pages. */
+export interface Site {
+  host: string;
+  listing_path: string;
+  search_path: string;
+  search_result: string;
+  wall_path: string;
+  wall: string;
+  block: string;
+  review_hint: string;
+  badge_after: string;
+  drop: string;
+  keep_attributes: string[];
+  facts: string[];
+  state: { script: string; entries: Record<string, string[]> } | null;
+}
+
+export interface Pairing {
+  client: string;
+  token: string;
+  port: number;
+}
+
+export type Shade = "show" | "dim" | "hide";
+
+export interface Stored {
+  pairing: Pairing | null;
+  sites: Record<string, Site>;
+  shade: Shade;
+  switchedOff: string[];
+}
+
+export interface PageRequest {
+  url: string;
+  blocks: string[];
+  facts: string[];
+  state: object | null;
+}
+
+export interface Reason {
+  code: string;
+  text: string;
+}
+
+export interface Review {
+  id: string;
+  verdict: "likely_fake" | "suspicious" | "no_signs" | "not_judged";
+  fake_probability: number | null;
+  ai_written: boolean;
+  reasons: Reason[];
+  highlights: string[];
+  excerpt: string;
+  correction: boolean | null;
+}
+
+export interface Listing {
+  id: string;
+  site: string;
+  name: string | null;
+  average: number | null;
+  rating_count: number | null;
+}
+
+export interface Summary {
+  seen: number;
+  judged: number;
+  likely_fake: number;
+  suspicious: number;
+  fake_ratio: number | null;
+  interval: [number, number] | null;
+  grade: string | null;
+  reviews_for_grade: number;
+  average_seen: number | null;
+  average_adjusted: number | null;
+  main_reasons: (Reason & { count: number })[];
+  context: Reason[];
+}
+
+export interface PageAnswer {
+  listing: Listing;
+  reviews: (Review | null)[];
+  summary: Summary;
+  loading: boolean;
+  private: boolean;
+}
+
+export interface Grade {
+  grade: string | null;
+  judged: number;
+  flagged: number;
+}
+
+export interface Problem {
+  code: "unpaired" | "offline" | "blocked" | "stranger" | "versions" | "refused" | "failed";
+  detail: string;
+}
+
+export type Reply<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
+
+export type PageStatus = "checking" | "off" | "unsupported" | "search" | "wall" | "noReviews" | "unreadable";
+
+/** What a tab tells the popup. */
+export interface Report {
+  shop?: string;
+  status?: PageStatus;
+  problem?: Problem;
+  answer?: PageAnswer;
+}
+
+/** What the background does on request: name to [argument, result]. */
+export interface Requests {
+  judge: [PageRequest, PageAnswer];
+  correct: [{ listing: string; review: string; fake: boolean | null }, unknown];
+  grades: [string[], (Grade | null)[]];
+  toolbar: [{ flagged: number; problem?: Problem["code"] }, void];
+  status: [null, void];
+  openAdmin: [null, void];
+  settleOffer: [{ client: string; port: number; accept: boolean }, void];
+  ping: [null, { version: string; client: string | null }];
+  pair: [Record<string, unknown>, "ok" | "refused" | "confirm"];
+}
