@@ -1,0 +1,99 @@
+"""`unshill serve`"""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+from contextlib import ExitStack, suppress
+
+import click
+import filelock
+from pydantic import ValidationError
+
+from unshill import running
+from unshill.cli.open import show_link
+from unshill.home import Home
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8742, show_default=True, help="0 picks a free one."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the one-time link to the admin page.")
+def command(port: int, no_browser: bool) -> None:
+    """Start the backend, on 127.0.0.1."""
+    home = Home()
+    with ExitStack() as cleanup:
+        try:
+            home.prepare()
+            _claim(home, cleanup)
+            _serve(home, cleanup.enter_context(_listen(port)), not no_browser, cleanup)
+        except OSError as error:
+            raise click.ClickException(f"{error}. UNSHILL_HOME can name another data folder.") from error
+
+
+def _claim(home: Home, cleanup: ExitStack) -> None:
+    try:
+        cleanup.enter_context(filelock.FileLock(home.lock, timeout=0, mode=0o600))
+    except filelock.Timeout:
+        where = ""
+        with suppress(running.NotRunning):
+            where = f" at http://127.0.0.1:{running.announced(home)[0]}"
+        raise click.ClickException(f"Unshill is already running{where}. `unshill open` opens it.") from None
+    except OSError:
+        pass  # a folder that cannot be written needs no lock, and badges still work
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        why = "is in use by another program" if error.errno == errno.EADDRINUSE else "may not be used"
+        raise click.ClickException(f"Port {port} {why}. Choose another with --port.") from error
+
+
+def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: ExitStack) -> None:
+    # Imported late, so that --help and the refusals above come at once.
+    import waitress
+
+    from unshill import extension_folder
+    from unshill.models.detector import EngineError
+    from unshill.service import Service
+    from unshill.store.database import NewerDatabase
+    from unshill.web.app import create_app
+
+    port = listener.getsockname()[1]
+    try:
+        service = Service(home, port, extension_folder.prepare(home))
+    except (NewerDatabase, EngineError) as error:
+        raise click.ClickException(str(error)) from error
+    except ValidationError as error:
+        file = home.settings if error.title == "Settings" else home.browsers
+        raise click.ClickException(f"{file} is damaged. Mend it, or delete it to start afresh.") from error
+    cleanup.callback(service.close)
+    with suppress(OSError):
+        running.announce(home, service.access)
+        cleanup.callback(home.running.unlink, missing_ok=True)
+
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    server = waitress.create_server(create_app(service), sockets=[listener], threads=12, ident="unshill")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    click.echo(f"Unshill is running at http://127.0.0.1:{port}. Ctrl+C stops it.")
+    link = service.access.new_link()
+    show_link(link)
+    for message in filter(None, (service.database.notice, service.database.problem)):
+        click.echo(message, err=True)
+
+    def report_device_and_keep_up() -> None:
+        service.engines.detector.wait_until_loaded()
+        if notice := service.engines.detector.notice:
+            click.echo(notice, err=True)
+        service.keep_up()
+
+    threading.Thread(target=report_device_and_keep_up, daemon=True).start()
+    if open_browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=running.open_in_browser, args=(home, link), daemon=True).start()
+    server.run()

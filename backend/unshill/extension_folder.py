@@ -1,0 +1,33 @@
+"""The folder that the user loads into the browser, and the key that ties it to this backend."""
+
+import json
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from unshill.home import Home, write_private
+
+_PACKAGE = Path(__file__).resolve().parent
+_IN_WHEEL = _PACKAGE / "extension"
+SOURCE = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parents[1] / "extension"
+KEY_FILE = "install-key.json"
+
+
+def prepare(home: Home) -> Path:
+    """A checkout's folder is loaded in place. A wheel's is copied: other accounts may share site-packages."""
+    folder = SOURCE
+    if SOURCE == _IN_WHEEL:
+        folder = home.extension
+        # If the data folder cannot be written, the copy from an earlier start has to do.
+        with suppress(OSError):
+            shutil.copytree(SOURCE, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    install_key(folder)
+    return folder
+
+
+def install_key(folder: Path) -> str:
+    path = folder / KEY_FILE
+    if not path.exists():
+        write_private(path, json.dumps({"key": secrets.token_hex(32)}))
+    return str(json.loads(path.read_bytes())["key"])

@@ -1,0 +1,58 @@
+"""The data folder, and the files in it."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+class Home:
+    def __init__(self, path: Path | None = None) -> None:
+        chosen = path or os.environ.get("UNSHILL_HOME")
+        self.path = (
+            Path(chosen or platformdirs.user_data_path("unshill", appauthor=False)).expanduser().resolve()
+        )
+        self.database = self.path / "unshill.sqlite3"
+        self.secret = self.path / "secret"
+        self.settings = self.path / "settings.json"
+        self.browsers = self.path / "browsers.json"
+        self.uploads = self.path / "uploads"
+        self.extension = self.path / "extension"
+        self.lock = self.path / "server.lock"
+        self.running = self.path / "server.json"
+        # Ubuntu's browsers are snaps, which may not read hidden folders.
+        has_snaps = not chosen and (Path.home() / "snap").is_dir()
+        self.login_page = (Path.home() if has_snaps else self.path) / "unshill-login.html"
+
+    def prepare(self) -> None:
+        """Creates the folder, and closes it to other accounts even if it was there before."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        mode = self.path.stat().st_mode
+        if mode & 0o077:
+            self.path.chmod(mode & 0o700)
+
+    def remove_login_page(self) -> None:
+        with suppress(OSError):
+            self.login_page.unlink()
+
+    def read_secret(self) -> str:
+        if not self.secret.exists() or not self.secret.read_bytes().strip():
+            write_private(self.secret, secrets.token_hex(32))
+        return self.secret.read_text(encoding="ascii").strip()
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replaces the file all at once with one that only the user can read."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

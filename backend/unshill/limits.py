@@ -1,0 +1,9 @@
+"""The most that one request may hold. Each is well above real use."""
+
+BODY_BYTES = 16 * 2**20
+UPLOAD_BYTES = 512 * 2**20
+REVIEWS_PER_CALL = 10_000
+BLOCKS_PER_PAGE = 1_000
+URLS_PER_CALL = 500
+TEXT_CHARACTERS = 50_000
+BLOCK_CHARACTERS = 500_000

@@ -1,0 +1,92 @@
+"""The parts of a running backend, and the upkeep that spans them."""
+
+import datetime
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from unshill.access import Access
+from unshill.activity import Activity
+from unshill.engines import Engines
+from unshill.home import Home
+from unshill.listings import Listings
+from unshill.settings import Settings
+from unshill.store import erasure, history
+from unshill.store.database import Database, StoreError
+
+_UPKEEP_SECONDS = 3600
+# After a change of model or sensitivity, older listings than these are judged again when they are opened.
+_RECENT_LISTINGS = 500
+
+
+class Service:
+    def __init__(self, home: Home, port: int, extension_folder: Path) -> None:
+        self.home = home
+        self.extension_folder = extension_folder
+        self.database = Database(home.database)
+        self.settings = Settings.load(home)
+        self.access = Access(home, port)
+        self.engines = Engines(self.settings.engine)
+        self.listings = Listings(self.database, self.engines, self.settings.sensitivity)
+        self.activity = Activity()
+        self._changing_settings = threading.Lock()
+        self._upkeep_due = threading.Event()
+
+    def close(self) -> None:
+        self.home.remove_login_page()
+        self.database.close()
+
+    def reload_model(self) -> None:
+        """Call this when the weights on disk have changed."""
+        self.engines.reload()
+        self._upkeep_due.set()
+
+    def change_settings(self, changes: dict[str, object]) -> None:
+        with self._changing_settings:
+            settings = Settings.model_validate(self.settings.model_dump() | changes)
+            if settings.engine != self.settings.engine:
+                self.engines.reload(settings.engine)  # first, so that an engine that cannot run is not saved
+            settings.save(self.home)
+            self.settings, self.listings.sensitivity = settings, settings.sensitivity
+        self.expire_history()
+        self._upkeep_due.set()
+
+    def erase_listing(self, listing_id: str) -> None:
+        with self.listings.paused(), self.database.writing() as connection:
+            erasure.erase_listing(connection, listing_id)
+        self.database.wipe_deleted()
+
+    def erase_everything(self) -> None:
+        with self.listings.paused(), self.database.writing() as connection:
+            erasure.erase_everything(connection)
+        self.database.wipe_deleted()
+        self.activity = Activity()
+
+    def expire_history(self) -> None:
+        if self.settings.history_days is None:
+            return
+        # By whole days, so that the file is rewritten at most once a day.
+        first_kept = datetime.date.today() - datetime.timedelta(days=self.settings.history_days)
+        midnight = datetime.datetime.combine(first_kept, datetime.time()).timestamp()
+        with self.listings.paused(), self.database.writing() as connection:
+            expired = erasure.expire(connection, int(midnight))
+        if expired:
+            self.database.wipe_deleted()
+
+    def keep_up(self) -> None:
+        """Runs for as long as the backend does, in a thread of its own."""
+        while True:
+            self._upkeep_due.clear()
+            self.engines.release_spares()
+            with suppress(StoreError):
+                self.expire_history()
+            with suppress(StoreError):
+                self.rejudge_outdated()
+            self._upkeep_due.wait(_UPKEEP_SECONDS)
+
+    def rejudge_outdated(self) -> None:
+        self.engines.detector.wait_until_loaded()
+        with self.database.reading() as connection:
+            outdated = history.outdated(connection, self.listings.judged_with, _RECENT_LISTINGS)
+        for listing_id in outdated:
+            self.listings.rejudge(listing_id)

@@ -1,0 +1,25 @@
+"""Deletes rows. Their bytes are gone only after `Database.wipe_deleted`."""
+
+from sqlalchemy import Connection, delete, or_, select
+
+from unshill.store.schema import corrections, listings, metadata, reviews
+
+
+def erase_listing(connection: Connection, listing_id: str) -> None:
+    its_reviews = select(reviews.c.key).where(reviews.c.listing == listing_id)
+    connection.execute(
+        delete(corrections).where(
+            or_(corrections.c.listing == listing_id, corrections.c.review.in_(its_reviews))
+        )
+    )
+    connection.execute(delete(listings).where(listings.c.id == listing_id))
+
+
+def erase_everything(connection: Connection) -> None:
+    for table in reversed(metadata.sorted_tables):
+        connection.execute(delete(table))
+
+
+def expire(connection: Connection, visited_before: int) -> int:
+    """Forgets old listings, but not the corrections made on them. Returns how many went."""
+    return connection.execute(delete(listings).where(listings.c.visited_at < visited_before)).rowcount

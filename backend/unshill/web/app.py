@@ -1,0 +1,30 @@
+"""Puts the Flask application together."""
+
+import mimetypes
+
+from flask import Flask
+from flask_cors import CORS
+
+from unshill import limits
+from unshill.service import Service
+from unshill.web import api, errors, guard, shell
+from unshill.web.admin import browsers
+
+ADMIN_VIEWS = (browsers,)
+
+
+def create_app(service: Service) -> Flask:
+    # Windows' registry can call scripts text/plain, which browsers refuse to run as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.BODY_BYTES)
+    app.extensions["unshill"] = service
+    CORS(app, resources=r"/api/.*", origins=[guard.EXTENSION_ORIGIN], always_send=False, max_age=600)
+    app.before_request(guard.check_request)
+    app.after_request(guard.add_headers)
+    errors.register(app)
+    app.register_blueprint(api.blueprint)
+    app.register_blueprint(shell.blueprint)
+    for view in ADMIN_VIEWS:
+        app.register_blueprint(view.blueprint, url_prefix=guard.ADMIN_PREFIX)
+    return app

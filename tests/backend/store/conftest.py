@@ -1,0 +1,3 @@
+from tests.backend.web.conftest import backend
+
+__all__ = ["backend"]

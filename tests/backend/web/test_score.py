@@ -1,0 +1,101 @@
+import threading
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.backend.web.helpers import ASSISTANT, KETTLE, PLAIN, block
+from unshill import limits
+from unshill.reviews import Review
+
+
+def score(backend, rows):
+    return backend.anonymous.post("/api/v1/score", json={"reviews": rows})
+
+
+def test_rows_are_judged_in_order_without_a_token(backend):
+    rows = [{"text": PLAIN[0], "id": 7}, {"text": ASSISTANT, "date": "2025-03-03"}, {"text": "ok \ud83d"}]
+    verdicts = [row["verdict"] for row in score(backend, rows).json["reviews"]]
+    assert verdicts == ["no_signs", "suspicious", "not_judged"]
+    assert score(backend, []).json == {"reviews": []}
+
+
+def test_scoring_never_touches_the_database(backend, monkeypatch):
+    monkeypatch.setattr(backend.service, "database", None)
+    monkeypatch.setattr(backend.service, "listings", None)
+    assert score(backend, [{"text": ASSISTANT}]).status_code == 200
+
+
+def test_scoring_waits_for_the_final_engine(backend, monkeypatch):
+    class Loading:
+        loading = True
+
+        def __getattr__(self, name):
+            assert not self.loading
+            return getattr(real, name)
+
+    real, detector = backend.service.engines.detector, Loading()
+    monkeypatch.setattr(backend.service.engines, "detector", detector)
+    threading.Timer(0.2, setattr, (detector, "loading", False)).start()
+    assert score(backend, [{"text": ASSISTANT}]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("rows", "status", "named"),
+    [
+        ([{"text": "a"}, {"rating": 3}], 400, "reviews[1].text"),
+        ([{"text": "a", "rating": 9}], 400, "reviews[0].rating"),
+        ([{"text": "a", "rating": float("nan")}], 400, "reviews[0].rating"),
+        ([{"text": "a" * (limits.TEXT_CHARACTERS + 1)}], 413, str(limits.TEXT_CHARACTERS)),
+        ([{"text": "a"}] * (limits.REVIEWS_PER_CALL + 1), 413, str(limits.REVIEWS_PER_CALL)),
+        ([{"text": "a" * limits.BODY_BYTES}], 413, "16 MB"),
+    ],
+    ids=["no text", "stars", "nan", "long text", "many rows", "large body"],
+)
+def test_refusals_name_the_cause(backend, rows, status, named):
+    response = score(backend, rows)
+    assert response.status_code == status
+    assert named in response.json["error"]["message"]
+
+
+@pytest.mark.parametrize("depth", [0, 300, 900, 100_000])
+def test_broken_and_deep_json(backend, depth):
+    for data in (b"[" * depth + b"]" * depth, b'{"reviews": ' + b"9" * depth + b"}", b"\xff{"):
+        response = backend.anonymous.post("/api/v1/score", data=data, content_type="application/json")
+        assert response.status_code == 400
+
+
+def test_a_form_is_not_json(backend):
+    assert backend.anonymous.post("/api/v1/score", data='{"reviews": []}').status_code == 415
+
+
+TEXT = st.text(st.characters(exclude_categories=()), max_size=40) | st.sampled_from([KETTLE, ASSISTANT, "\0"])
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
+    max_leaves=6,
+)
+ROW = st.fixed_dictionaries(
+    {"text": TEXT},
+    optional={"date": st.dates().map(str), "item": st.just("a"), "rating": st.integers(1, 5)},
+) | st.dictionaries(st.sampled_from(list(Review.model_fields)), ANYTHING)
+FIELDS = {
+    "reviews": st.lists(ROW, max_size=4),
+    "url": st.just(KETTLE) | TEXT.map("https://www.yelp.com/biz/{}".format),
+    "blocks": st.lists(TEXT | st.builds(block, TEXT, TEXT, st.integers(), TEXT), max_size=3),
+    "facts": st.lists(TEXT, max_size=2),
+    "state": st.dictionaries(st.sampled_from(["User:1", "Review:1"]), ANYTHING),
+    "urls": st.lists(TEXT, max_size=3),
+    "listing": TEXT,
+    "review": TEXT,
+    "fake": st.booleans(),
+}
+
+
+@settings(derandomize=True, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck))
+@given(st.fixed_dictionaries(FIELDS), st.dictionaries(st.sampled_from(list(FIELDS)), ANYTHING, max_size=1))
+def test_no_input_gives_a_5xx(backend, fields, spoiled):
+    for path in ("score", "pages", "corrections", "grades"):
+        response = backend.admin.post(f"/api/v1/{path}", json=fields | spoiled)
+        assert response.status_code < 500
+        assert response.status_code == 200 or response.json["error"]["message"]
