@@ -4,9 +4,11 @@ import dataclasses
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
+
+from sqlalchemy import Connection
 
 from unshill.analysis import Analyser, ListingFacts
 from unshill.engines import Engines
@@ -20,7 +22,7 @@ from unshill.text import digest, normalise
 from unshill_scraper import Listing, ScrapedReview
 
 # Thousands of people write "Great product": looking them all up would be slow, and prove nothing.
-_WORDS_WORTH_LOOKING_UP = 8
+_CHARACTERS_WORTH_LOOKING_UP = 30
 # A page that is posted again within this time, with nothing new, costs no write.
 _SAME_VISIT_SECONDS = 60
 
@@ -45,7 +47,8 @@ class Listings:
         self._database = database
         self._engines = engines
         # Two tabs on one listing take turns, or each would save a count that lacks the other's reviews.
-        self._locks = [threading.RLock() for _ in range(64)]
+        self._locks = [threading.Lock() for _ in range(64)]
+        self._erasing = threading.Lock()
 
     @property
     def judged_with(self) -> str:
@@ -54,6 +57,7 @@ class Listings:
     def visit(self, listing: Listing, reviews: Sequence[ScrapedReview], remember: bool) -> Judged:
         """Works without history, too: a shopper's badges do not depend on the disk."""
         with self._lock(listing.id):
+            remember = remember and not self._erasing.locked()
             before = Record(listing)
             try:
                 with self._database.reading() as connection:
@@ -71,9 +75,10 @@ class Listings:
     def rejudge(self, listing_id: str) -> Judged | None:
         """A stored listing, by today's model, sensitivity and corrections."""
         with self._lock(listing_id):
+            remember = not self._erasing.locked()
             with self._database.reading() as connection:
                 record = history.read(connection, listing_id)
-            return record and self._judge(record, record, remember=True)
+            return self._judge(record, record, remember) if record else None
 
     def correct(self, listing_id: str, key: str, fake: bool | None) -> bool:
         """False when there is no such review in the history. `None` withdraws a correction."""
@@ -90,14 +95,17 @@ class Listings:
         return True
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Deleting happens in here, so that no analysis under way writes back what it read before."""
-        with ExitStack() as held:
+    def erasing(self) -> Iterator[Connection]:
+        """A transaction whose deletions leave no bytes. Pages are judged meanwhile, but not remembered."""
+        with self._erasing:
             for lock in self._locks:
-                held.enter_context(lock)
-            yield
+                with lock:  # lets an analysis under way finish, or it would write back what it had read
+                    pass
+            with self._database.writing() as connection:
+                yield connection
+            self._database.wipe_deleted()
 
-    def _lock(self, listing_id: str) -> threading.RLock:
+    def _lock(self, listing_id: str) -> threading.Lock:
         return self._locks[hash(listing_id) % len(self._locks)]
 
     def _judge(self, record: Record, before: Record, remember: bool) -> Judged:
@@ -113,7 +121,7 @@ class Listings:
         with suppress(StoreError), self._database.reading() as connection:
             overruled = corrections.read(connection, keys)
             cached = score_cache.read(connection, digests.values(), version)
-            long = {key: digests[key] for key in keys if texts[key].count(" ") + 1 >= _WORDS_WORTH_LOOKING_UP}
+            long = {key: digests[key] for key in keys if len(texts[key]) >= _CHARACTERS_WORTH_LOOKING_UP}
             copied = history.seen_elsewhere(connection, record, long)
         unscored = {digests[key]: texts[key] for key in keys if digests[key] not in cached}
         fresh = dict(zip(unscored, detector.score(list(unscored.values())), strict=True)) if unscored else {}

@@ -48,18 +48,17 @@ class Service:
                 self.engines.reload(settings.engine)  # first, so that an engine that cannot run is not saved
             settings.save(self.home)
             self.settings, self.listings.sensitivity = settings, settings.sensitivity
-        self.expire_history()
+        if "history_days" in changes:
+            self.expire_history()
         self._upkeep_due.set()
 
     def erase_listing(self, listing_id: str) -> None:
-        with self.listings.paused(), self.database.writing() as connection:
+        with self.listings.erasing() as connection:
             erasure.erase_listing(connection, listing_id)
-        self.database.wipe_deleted()
 
     def erase_everything(self) -> None:
-        with self.listings.paused(), self.database.writing() as connection:
+        with self.listings.erasing() as connection:
             erasure.erase_everything(connection)
-        self.database.wipe_deleted()
         self.activity = Activity()
 
     def expire_history(self) -> None:
@@ -68,10 +67,11 @@ class Service:
         # By whole days, so that the file is rewritten at most once a day.
         first_kept = datetime.date.today() - datetime.timedelta(days=self.settings.history_days)
         midnight = datetime.datetime.combine(first_kept, datetime.time()).timestamp()
-        with self.listings.paused(), self.database.writing() as connection:
-            expired = erasure.expire(connection, int(midnight))
-        if expired:
-            self.database.wipe_deleted()
+        with self.database.reading() as connection:
+            if not erasure.any_expired(connection, int(midnight)):
+                return
+        with self.listings.erasing() as connection:
+            erasure.expire(connection, int(midnight))
 
     def keep_up(self) -> None:
         """Runs for as long as the backend does, in a thread of its own."""

@@ -7,7 +7,7 @@ from unshill.models.detector import Engine, Sensitivity
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     sensitivity: Sensitivity = "standard"
     engine: Engine = "auto"

@@ -56,7 +56,7 @@ def _listen(port: int) -> socket.socket:
 
 def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: ExitStack) -> None:
     # Imported late, so that --help and the refusals above come at once.
-    import waitress
+    from waitress.server import create_server
 
     from unshill import extension_folder
     from unshill.models.detector import EngineError
@@ -78,7 +78,7 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
         cleanup.callback(home.running.unlink, missing_ok=True)
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    server = waitress.create_server(create_app(service), sockets=[listener], threads=12, ident="unshill")
+    server = create_server(create_app(service), sockets=[listener], threads=12, ident="unshill")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     click.echo(f"Unshill is running at http://127.0.0.1:{port}. Ctrl+C stops it.")
     link = service.access.new_link()

@@ -1,6 +1,6 @@
 """Deletes rows. Their bytes are gone only after `Database.wipe_deleted`."""
 
-from sqlalchemy import Connection, delete, or_, select
+from sqlalchemy import Connection, delete, exists, or_, select
 
 from unshill.store.schema import corrections, listings, metadata, reviews
 
@@ -20,6 +20,10 @@ def erase_everything(connection: Connection) -> None:
         connection.execute(delete(table))
 
 
-def expire(connection: Connection, visited_before: int) -> int:
-    """Forgets old listings, but not the corrections made on them. Returns how many went."""
-    return connection.execute(delete(listings).where(listings.c.visited_at < visited_before)).rowcount
+def any_expired(connection: Connection, visited_before: int) -> bool:
+    return bool(connection.scalar(select(exists().where(listings.c.visited_at < visited_before))))
+
+
+def expire(connection: Connection, visited_before: int) -> None:
+    """Forgets old listings, but not the corrections made on them."""
+    connection.execute(delete(listings).where(listings.c.visited_at < visited_before))

@@ -8,9 +8,9 @@ from flask_cors import CORS
 from unshill import limits
 from unshill.service import Service
 from unshill.web import api, errors, guard, shell
-from unshill.web.admin import browsers
+from unshill.web.admin import browsers, check, listings, model, overview, settings
 
-ADMIN_VIEWS = (browsers,)
+ADMIN_VIEWS = (browsers, check, listings, model, overview, settings)
 
 
 def create_app(service: Service) -> Flask:

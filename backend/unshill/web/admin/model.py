@@ -1,0 +1,33 @@
+"""The card and the figures that ship with the weights."""
+
+from typing import Any
+
+from flask import Blueprint
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from unshill.models.card import card_text, figures
+
+blueprint = Blueprint("model", __name__)
+
+
+@blueprint.get("/model")
+def model() -> dict[str, Any]:
+    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(card_text())
+    return {"card": _tree(SyntaxTreeNode(tokens).children), "figures": figures()}
+
+
+def _tree(nodes: list[SyntaxTreeNode]) -> list[Any]:
+    """Strings and {tag, children}, because the page's policy lets no script parse HTML."""
+    tree: list[Any] = []
+    for node in nodes:
+        if node.type in ("softbreak", "hardbreak"):
+            tree.append(" ")
+        elif node.type in ("inline", "link", "image") or node.hidden:
+            tree += _tree(node.children)
+        elif node.type == "text":
+            tree.append(node.content)
+        else:
+            tag = "pre" if node.type in ("fence", "code_block") else node.tag
+            tree.append({"tag": tag, "children": _tree(node.children) or [node.content]})
+    return tree
