@@ -1,0 +1,81 @@
+"""The real backend, as a subprocess with a data folder of its own."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import closing
+
+from unshill.home import Home
+from unshill.store.database import Database
+from unshill.store.erasure import erase_everything
+
+_SERVE = [sys.executable, "-c", "from unshill.cli import main; main()", "serve", "--no-browser"]
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def eventually(check, seconds=30):
+    """The first truthy result of `check`."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+    return result
+
+
+class Backend:
+    def __init__(self, home):
+        self.home = home
+        self.port = 0
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """On a free port the first time, and on the same one after that. Returns once verdicts are final."""
+        environment = os.environ | {"UNSHILL_HOME": str(self.home), "PYTHONUNBUFFERED": "1"}
+        self._process = subprocess.Popen(
+            [*_SERVE, "--port", str(self.port)], env=environment, stdout=subprocess.PIPE, text=True
+        )
+        links = (re.search(r"127\.0\.0\.1:(\d+)/#login=(\S+)", line) for line in self._process.stdout)
+        link = next(filter(None, links), None)
+        assert link, "the backend ended without printing its link"
+        self.port = int(link[1])
+        self._token = ""
+        self._token = self.call("POST", "/login", {"code": link[2]})["credential"]
+        eventually(lambda: not self.call("GET", "/api/v1/health")["loading"], 120)
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate(timeout=30)
+
+    def call(self, method, path, body=None):
+        """A call with the admin page's rights."""
+        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
+        data = None if body is None else json.dumps(body).encode()
+        with _DIRECT.open(urllib.request.Request(self.origin + path, data, headers, method=method), timeout=60) as reply:
+            return json.load(reply)
+
+    def login_link(self):
+        return self.call("POST", "/api/v1/admin-link", {})["url"]
+
+    def erase_history(self):
+        with closing(Database(Home(self.home).database)) as database, database.writing() as connection:
+            erase_everything(connection)
+
+    def stored(self):
+        """Everything in the database, as SQL."""
+        with closing(sqlite3.connect(Home(self.home).database)) as database:
+            return "\n".join(database.iterdump())

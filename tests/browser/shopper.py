@@ -1,0 +1,140 @@
+"""Real Chromium with the real extension, and what a user does with it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.backend import eventually
+from tests.scraper.pages import fixture
+
+ROOT = Path(__file__).parents[2]
+EXTENSION = ROOT / "extension"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+BADGES = "[data-unshill-verdict]"
+FLAGGED = '[data-unshill-verdict="suspicious"], [data-unshill-verdict="likely_fake"]'
+DEMO_URL = "https://www.amazon.com/dp/B0DEMO0001"
+DEMO = (Path(__file__).parent / "demo.html").read_text(encoding="utf-8")
+
+expect.set_options(timeout=30_000)
+
+
+def find_program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[0]} is not on PATH")
+
+
+def axe_violations(page, selector=":root"):
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: run npm ci")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("selector => axe.run(selector, {preload: false})", selector)["violations"]
+    return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
+
+
+@contextmanager
+def launch(profile, shop, extension=EXTENSION, **options):
+    """Apart from 127.0.0.1, this browser can reach only `shop`."""
+    arguments = [
+        "--headless=new",
+        f"--load-extension={extension}",
+        f"--proxy-server=127.0.0.1:{shop.port}",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--ignore-certificate-errors",
+    ]
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=find_program("chromium", "chromium-browser"),
+            headless=False,
+            chromium_sandbox=not (hasattr(os, "geteuid") and os.geteuid() == 0),
+            args=arguments,
+            ignore_default_args=["--disable-extensions"],
+            **{"viewport": {"width": 1280, "height": 900}} | options,
+        )
+        with context:
+            yield Shopper(context, shop)
+
+
+class Shopper:
+    def __init__(self, context, shop):
+        self.context = context
+        self.shop = shop
+        worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
+        self.extension_url = worker.url.removesuffix("background/main.js")
+        # A page of the extension's, for calling its APIs. Unlike the service worker, it is never stopped.
+        self.console = context.pages[0]
+        self.console.goto(self.extension_url + "manifest.json")
+
+    def open_admin(self, backend, view):
+        page = self.context.new_page()
+        page.goto(backend.login_link())
+        expect(page.locator("main h1")).to_be_visible()
+        page.goto(f"{backend.origin}/#/{view}")
+        return page
+
+    def pair(self, backend):
+        """The user's one click."""
+        with self.open_admin(backend, "setup") as page:
+            page.get_by_role("button", name="Pair this browser").click()
+            expect(page.get_by_text("This browser is paired")).to_be_visible()
+            self.wait_for(lambda: "sites" in self.storage())
+
+    def visit(self, url, html, headers=()):
+        self.shop.serve(url, html, headers)
+        page = self.context.new_page()
+        page.goto(url, wait_until="domcontentloaded")
+        return page
+
+    def visit_fixture(self, name):
+        html, url = fixture(name)
+        return self.visit(url, html)
+
+    def popup(self, page):
+        """The popup for `page`. It opens in a tab behind, so that `page` is the active one."""
+        page.bring_to_front()
+        with self.context.expect_page() as opened:
+            self.console.evaluate("chrome.tabs.create({url: '/popup/popup.html', active: false})")
+        opened.value.set_viewport_size({"width": 380, "height": 600})
+        return opened.value
+
+    def toolbar(self, page):
+        return self._for_tab(page, "tabId => chrome.action.getBadgeText({tabId})")
+
+    def report(self, page):
+        """What the page's content script tells the popup."""
+        return self._for_tab(page, "id => chrome.tabs.sendMessage(id, {name: 'report'}).catch(() => ({}))")
+
+    def _for_tab(self, page, function):
+        page.bring_to_front()
+        [tab] = self.console.evaluate("chrome.tabs.query({active: true, currentWindow: true})")
+        return self.console.evaluate(function, tab["id"])
+
+    def storage(self):
+        return self.console.evaluate("chrome.storage.local.get()")
+
+    def wait_for(self, check):
+        """Like `eventually`, but lets Playwright deliver its events meanwhile."""
+        return eventually(lambda: self.console.evaluate("false") or check())
+
+    @contextmanager
+    def recording(self, path):
+        """Collects the bodies that the extension posts to a path of the API."""
+        bodies = []
+
+        def record(request):
+            if request.url.endswith(f"/api/v1/{path}"):
+                bodies.append(request.post_data_json)
+
+        self.context.on("request", record)
+        try:
+            yield bodies
+        finally:
+            self.context.remove_listener("request", record)
+
+    def close_tabs(self):
+        for page in self.context.pages:
+            if page != self.console:
+                page.close()
