@@ -7,14 +7,40 @@ from types import MappingProxyType
 from unshill.judge import corrected, judge
 from unshill.models.detector import Detector, Sensitivity, TextScore
 from unshill.reviews import Judgement, Review
-from unshill.signals import ai_text
+from unshill.signals import (
+    account_bursts,
+    ai_text,
+    chatbot_leftovers,
+    contradiction,
+    copies,
+    date_bursts,
+    incentive,
+    profile,
+    purchase,
+    rating_gap,
+    reposted,
+    shared_phrases,
+)
 from unshill.signals.evidence import Evidence, ListingFacts, Sample, Signal
 from unshill.signals.identity import first_appearances
 from unshill.text import normalise
 
 __all__ = ["Analyser", "ListingFacts"]
 
-SIGNALS: tuple[Signal, ...] = (ai_text.find,)
+SIGNALS: tuple[Signal, ...] = (
+    ai_text.find,
+    chatbot_leftovers.find,
+    copies.find,
+    shared_phrases.find,
+    reposted.find,
+    profile.find,
+    account_bursts.find,
+    date_bursts.find,
+    rating_gap.find,
+    purchase.find,
+    incentive.find,
+    contradiction.find,
+)
 _NO_FACTS = ListingFacts()
 
 
@@ -78,13 +104,13 @@ class Analyser:
             facts=facts,
             seen_elsewhere=[index for index, row in enumerate(distinct) if row in elsewhere],
         )
-        judged = dict(zip(distinct, judge_sample(sample), strict=True))
+        judged = dict(zip(distinct, _judge_sample(sample), strict=True))
         for row, fake in {original[row]: fake for row, fake in corrections.items()}.items():
             judged[row] = corrected(judged[row], fake)
         return {row: judged[original[row]] for row in rows}
 
 
-def judge_sample(sample: Sample) -> list[Judgement]:
+def _judge_sample(sample: Sample) -> list[Judgement]:
     evidence: list[list[Evidence]] = [[] for _ in sample.reviews]
     for signal in SIGNALS:
         for index, found in signal(sample):

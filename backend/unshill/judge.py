@@ -45,9 +45,9 @@ def _verdict(ranked: Sequence[Evidence]) -> Verdict:
     strongest = ranked[0].strength if ranked else Strength.NOTE
     if strongest == Strength.NOTE:
         return "not_judged"
-    if strongest == Strength.WEAK:
+    if strongest < Strength.SUBSTANTIAL:
         return "no_signs"
-    kinds = {found.kind or found.code for found in ranked if found.strength >= Strength.SUBSTANTIAL}
+    kinds = {found.kind or found.code for found in ranked if found.strength >= Strength.SUPPORTING}
     return "likely_fake" if strongest == Strength.CONCLUSIVE or len(kinds) > 1 else "suspicious"
 
 

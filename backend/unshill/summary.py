@@ -9,6 +9,9 @@ from unshill.judge import MARKED_FAKE
 from unshill.reviews import FLAGGED, Judgement, Reason, Review
 from unshill.signals.evidence import ListingFacts
 from unshill.signals.identity import first_appearances
+from unshill.signals.incentive import INCENTIVE
+from unshill.signals.purchase import VINE
+from unshill.signals.rating_pattern import resembles_bought
 from unshill.signals.weights import ASSUMED
 
 _RULES = ASSUMED["summary"]
@@ -17,8 +20,22 @@ _Z_95 = 1.959964
 # The findings that can flag a review, worded for a count of reviews.
 _HEADINGS = {
     "ai_written": "Text that reads as AI-written",
+    "chatbot_leftover": "Leftovers from a chatbot or a template",
+    "near_copy": "Near-copies of other reviews here",
+    "scripted_phrase": "The same unusual phrase in several reviews",
+    "reposted": "Text also posted on another listing",
+    "account_burst": "Bursts of reviews from new accounts",
     MARKED_FAKE: "Marked as fake by you",
 }
+_NEUTRAL = {
+    VINE: "Written for a free product from Amazon Vine: {count} of the {seen} reviews seen.",
+    INCENTIVE: "Disclosing a free product, a discount or a reward: {count} of the {seen} reviews seen.",
+}
+_PATTERN = Reason(
+    "rating_pattern",
+    "The spread of ratings is like that of sellers known to buy reviews. About 1 in 20 other products has it "
+    "too, and it counts against no single review.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +87,7 @@ def summarise(
         average_seen=_average(ratings) if ratings else None,
         average_adjusted=_average(kept) if len(kept) >= _RULES["reviews_for_average"] else None,
         main_reasons=[MainReason(code, _HEADINGS[code], count) for code, count in causes.most_common()],
-        context=[],
+        context=_context(distinct, facts),
     )
 
 
@@ -83,11 +100,23 @@ def grade(flagged: int, judged: int) -> str | None:
 
 
 def wilson_interval(count: int, total: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the textbook one, it holds for a page of ten and for none flagged."""
+    """The 95% interval of a share. Unlike the textbook one, it holds for ten reviews with none flagged."""
     centre = count + _Z_95**2 / 2
     spread = _Z_95 * math.sqrt(count * (total - count) / total + _Z_95**2 / 4)
     scale = total + _Z_95**2
     return round(max(centre - spread, 0) / scale, 6), round((centre + spread) / scale, 6)
+
+
+def _context(distinct: Sequence[tuple[Review, Judgement]], facts: ListingFacts | None) -> list[Reason]:
+    # The pattern was learnt on Amazon, the only site that says whether a purchase is verified.
+    on_amazon = any(review.verified is not None for review, _ in distinct)
+    context = [_PATTERN] if facts and on_amazon and resembles_bought(facts) else []
+    counts = Counter(reason.code for _, judgement in distinct for reason in judgement.reasons)
+    return context + [
+        Reason(code, text.format(count=counts[code], seen=len(distinct)))
+        for code, text in _NEUTRAL.items()
+        if counts[code]
+    ]
 
 
 def _average(ratings: Sequence[float]) -> float:

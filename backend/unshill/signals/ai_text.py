@@ -7,12 +7,11 @@ from unshill.signals.evidence import Evidence, Findings, Sample, Strength, logit
 from unshill.signals.weights import ASSUMED
 
 AI_WRITTEN = "ai_written"
-MACHINE_TEXT = "machine_text"
+CHATBOTS_FROM = datetime.date(2022, 12, 1)
 
 _WEIGHTS = ASSUMED["ai_text"]
 _PRIOR = logit(ASSUMED["judge"]["prior"])
 _FIRST_GENERATORS = datetime.date(2020, 1, 1)
-_CHATBOTS = datetime.date(2022, 12, 1)
 _SKIPPED = {
     "too_short": "The text is too short to tell who or what wrote it.",
     "not_english": "The text does not seem to be in English, the only language Unshill can judge.",
@@ -21,7 +20,7 @@ _SKIPPED = {
 
 def dated_log_odds(score: TextScore, date: datetime.date | None) -> float | None:
     """The odds that a machine wrote the text. The model's own odds are for a review posted today."""
-    if score.log_odds is None or date is None or date >= _CHATBOTS:
+    if score.log_odds is None or date is None or date >= CHATBOTS_FROM:
         return score.log_odds
     log_odds: float = score.log_odds + _WEIGHTS["before_chatbots"]
     return log_odds if date >= _FIRST_GENERATORS else min(log_odds, float(_WEIGHTS["ceiling_before_2020"]))
@@ -45,7 +44,7 @@ def find(sample: Sample) -> Findings:
         if log_odds >= sample.ai_threshold and (review.date is None or review.date >= _FIRST_GENERATORS):
             text = "The text reads as AI-written."
             phrases = sample.ai_phrases(review.text)
-            yield index, Evidence(AI_WRITTEN, weight, text, Strength.SUBSTANTIAL, MACHINE_TEXT, phrases)
+            yield index, Evidence(AI_WRITTEN, weight, text, Strength.SUBSTANTIAL, highlights=phrases)
         elif score.log_odds >= sample.ai_threshold:
             text = "The style is like an AI's, but the review dates from before AI writing tools were common."
             yield index, Evidence("predates_ai", weight, text)

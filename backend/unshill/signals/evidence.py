@@ -30,12 +30,16 @@ class Sample:
     facts: ListingFacts
     seen_elsewhere: Collection[int]
 
+    def is_foreign(self, index: int) -> bool:
+        return self.text_scores[index].skipped == "not_english"
+
 
 class Strength(IntEnum):
     NOTE = 0  # too little to call the review judged
     WEAK = 1  # moves the probability, never the verdict
-    SUBSTANTIAL = 2
-    CONCLUSIVE = 3
+    SUPPORTING = 2  # flags nothing by itself, but can be the second kind of evidence
+    SUBSTANTIAL = 3
+    CONCLUSIVE = 4
 
 
 @dataclass(slots=True)
@@ -44,7 +48,7 @@ class Evidence:
     weight: float  # log-odds; negative speaks for the review
     text: str | None  # None when there is nothing worth telling
     strength: Strength = Strength.WEAK
-    # Findings of one kind share a cause, so they do not corroborate each other.
+    # Findings of one kind share a cause, so they do not corroborate each other. By default, the code.
     kind: str = ""
     highlights: Sequence[str] = ()
 

@@ -1,0 +1,51 @@
+"""An unusual turn of phrase that several reviews of one listing use word for word, as if from a script."""
+
+from collections import Counter
+
+from unshill.signals.comparable import COPYING, comparable_texts, total_rarity
+from unshill.signals.evidence import Evidence, Findings, Sample, Strength
+from unshill.signals.weights import ASSUMED, RARITY
+from unshill.signals.words import RAREST, Phrase, passages, phrases, stem
+
+_RULES = ASSUMED["shared_phrases"]
+_EVERYDAY = 2.0  # the rarity of "with", "my" or "that" is below this
+
+
+def _is_unusual(phrase: Phrase) -> bool:
+    # The name of a product or a dish is rare too, but has hardly any of the small words of a sentence.
+    small_words = sum(RARITY.get(stem(word), RAREST) < _EVERYDAY for word in phrase)
+    return small_words >= len(phrase) // 4 and total_rarity(phrase) >= _RULES["rarity"]
+
+
+def _shared(texts: dict[int, list[str]], length: int, users: int) -> dict[int, set[Phrase]]:
+    """For each text that has any, the unusual phrases of this length that so many texts use."""
+    counts: Counter[int] = Counter()
+    for words in texts.values():
+        counts.update(set(map(hash, phrases(words, length))))
+    common = {key for key, count in counts.items() if count >= users}
+    if not common:
+        return {}
+    found = {
+        index: {phrase for phrase in phrases(words, length) if hash(phrase) in common and _is_unusual(phrase)}
+        for index, words in texts.items()
+    }
+    return {index: shared for index, shared in found.items() if shared}
+
+
+def find(sample: Sample) -> Findings:
+    if len(sample.reviews) < 2:
+        return
+    texts = {
+        index: words for index, words in comparable_texts(sample).items() if not sample.is_foreign(index)
+    }
+    echoes = _shared(texts, _RULES["words"], 2)
+    scripted = _shared({index: texts[index] for index in echoes}, _RULES["ring_words"], _RULES["ring_size"])
+    for index, shared in echoes.items():
+        highlights = passages(sample.reviews[index].text, scripted.get(index, shared))
+        if index in scripted:
+            text = "It uses a long, unusual phrase that several other reviews here use word for word."
+            weight = _RULES["ring_weight"]
+            yield index, Evidence("scripted_phrase", weight, text, Strength.SUBSTANTIAL, COPYING, highlights)
+        else:
+            text = "It shares an unusual phrase with another review here."
+            yield index, Evidence("shared_phrase", _RULES["weight"], text, highlights=highlights)

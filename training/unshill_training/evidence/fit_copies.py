@@ -1,0 +1,56 @@
+"""Fits how alike two rewordings are, against how alike two people's reviews of one product are."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+
+from unshill.signals.comparable import own_words
+from unshill.signals.likeness import Likeness
+from unshill_training.evidence.data import fit_logistic, page_of
+from unshill_training.evidence.rewording import STRENGTHS, reword
+from unshill_training.measures import threshold_for
+
+_ROUNDS = 5
+_REAL_REVIEWS_REACHING = 0.001
+# Added to that level, by size of group: two people echo each other far more easily than four.
+_MARGINS = {2: 3.0, 3: 1.5, 4: 1.0}
+_NO_MATCH = -10.0
+
+Weights = Mapping[str, float]
+
+
+def _comparable(texts: Iterable[str], rarity: Weights) -> list[list[str]]:
+    return [words for text in texts if (words := own_words(text, rarity=rarity))]
+
+
+def fit_likeness(listings: Sequence[list[str]], rewrites: Sequence[list[str]], rarity: Weights) -> Weights:
+    rng = random.Random(0)
+    pool = [text for texts in listings for text in texts if text]
+    rows, labels = [], []
+    for texts in [*listings] * _ROUNDS:
+        source, strength = rng.choice(pool), rng.choice(list(STRENGTHS.values()))
+        reworded = [reword(source, strength, rng.choice(pool), rng) for _ in range(4)]
+        for planted in (reworded, rng.sample(rng.choice(rewrites), 4)):
+            ring, real = _comparable(planted, rarity), _comparable(page_of(texts, rng), rarity)
+            likeness = Likeness(ring + real, rarity, {})
+            for one, other in combinations(range(len(ring + real)), 2):
+                if (one < len(ring)) == (other < len(ring)):
+                    rows.append(likeness.features(one, other))
+                    labels.append(one < len(ring))
+    return fit_logistic(rows, labels)
+
+
+def fit_thresholds(listings: Sequence[list[str]], rarity: Weights, weights: Weights) -> Weights:
+    rng = random.Random(0)
+    cohesions: dict[int, list[float]] = {size: [] for size in _MARGINS}
+    for texts in [*listings, *(page_of(texts, rng) for texts in [*listings] * _ROUNDS)]:
+        words = _comparable(texts, rarity)
+        likeness = Likeness(words, rarity, weights)
+        for index in range(len(words)):
+            found = {len(group): cohesion for group, cohesion in likeness.groups(index)}
+            for size, values in cohesions.items():
+                values.append(found.get(size, _NO_MATCH))
+    return {
+        str(size): round(threshold_for(values, _REAL_REVIEWS_REACHING) + _MARGINS[size], 2)
+        for size, values in cohesions.items()
+    }

@@ -1,0 +1,113 @@
+"""How well single signals rank, and how often the patterns fire on people."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from unshill.signals.chatbot_leftovers import leftover
+from unshill.signals.contradiction import contradicts
+from unshill.signals.incentive import disclosure
+from unshill.signals.weights import FITTED
+from unshill.text import normalise
+from unshill_training.evidence.bench import Bench, Figure
+from unshill_training.evidence.data import Data, matrix, regression
+from unshill_training.evidence.fit_behaviour import behaviour_features, products
+from unshill_training.measures import rate
+
+_PAGES = 10_000
+
+
+def _auc(labels: Sequence[bool], scores: ArrayLike) -> str:
+    return f"{roc_auc_score(labels, scores):.3f}"
+
+
+def profile(data: Data, bench: Bench) -> Iterator[Figure]:
+    reviews, filtered = data.profiles("restaurant")
+    alone = [review.model_copy(update={"item": None, "date": None}) for review in reviews]
+    aucs = [
+        _auc(filtered, [result.fake_probability or 0 for result in bench.judge_rows(rows)])
+        for rows in (reviews, alone)
+    ]
+    yield "AUC on Yelp restaurant profiles: as listings; each row alone", "; ".join(aucs)
+
+
+def behaviour(data: Data, bench: Bench) -> Iterator[Figure]:
+    pages = data.yelp_pages("chi", _PAGES)
+    filtered = [label for page in pages for label in page.filtered]
+    rows = [row for page in pages for row in behaviour_features(page.reviews)]
+    weights = {name: weight for name, weight in FITTED["behaviour"].items() if name != "account_burst"}
+    without = [sum(weight * row[name] for name, weight in weights.items()) for row in rows]
+    counted = [result.fake_probability or 0 for page in pages for result in bench.judge(page.reviews)]
+    aucs = (_auc(filtered, scores) for scores in (without, counted, [-row["count"] for row in rows]))
+    yield (
+        "AUC on YelpChi samples of 10: dates and ratings; with the reviewer's count; count alone",
+        "; ".join(aucs),
+    )
+    shares = [
+        f"{sum(inside)} of {len(inside)}"
+        for name in ("date_burst", "account_burst")
+        for inside in [[label for row, label in zip(rows, filtered, strict=True) if row[name]]]
+    ]
+    yield (
+        f"Filtered there ({np.mean(filtered):.0%} overall): in date bursts; in account bursts",
+        "; ".join(shares),
+    )
+
+
+def rating_pattern(data: Data, _: Bench) -> Iterator[Figure]:
+    rows, bought = products(data)
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    scores = cross_val_predict(regression(), matrix(rows), bought, cv=folds, method="decision_function")
+    noted = scores > FITTED["rating_pattern"]["threshold"]
+    sellers = np.array(bought)
+    yield "AUC of the rating pattern on Amazon products, five folds", _auc(bought, scores)
+    yield (
+        "Pattern noted: sellers who bought reviews; controls",
+        f"{noted[sellers].mean():.1%}; {noted[~sellers].mean():.1%}",
+    )
+
+
+def patterns(data: Data, _: Bench) -> Iterator[Figure]:
+    people = [row["text"] for row in data.authorship("train") if row["label"] == "human"]
+    for name, pattern in (("a chatbot leftover", leftover), ("a disclosed incentive", disclosure)):
+        yield (
+            f"People's training reviews with {name}",
+            f"{sum(bool(pattern(text)) for text in people)} of {len(people):,}",
+        )
+    rated = [
+        row for row in data.authorship("test") if row["label"] == "human" and row.get("rating") in (1, 5)
+    ]
+    given = rate([contradicts(row["text"], row["rating"]) for row in rated])
+    swapped = rate([contradicts(row["text"], 6 - row["rating"]) for row in rated])
+    yield (
+        "Stars contradict the text: as given; with 1 and 5 swapped",
+        f"{given.share:.2%}; {swapped.share:.1%}",
+    )
+
+
+def deceptive_wording(data: Data, _: Bench) -> Iterator[Figure]:
+    """Why no signal looks for it: what is learnt on one source has to hold on real reviews from another."""
+    sources = {}
+    for name in ("ott", "li2014", "yelp-filter/text"):
+        rows = [(normalise(row["text"]), row["label"]) for row in data.rows(f"{name}.jsonl")]
+        sources[name] = [(text, label in ("deceptive", "filtered")) for text, label in rows]
+    for learnt, tried in permutations(sources, 2):
+        # All of ott is in the text model's test set, which nothing may learn from.
+        if not (allowed := [row for row in sources[learnt] if data.may_fit(row[0])]):
+            continue
+        texts, labels = zip(*allowed, strict=True)
+        model = make_pipeline(
+            TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC(random_state=0)
+        ).fit(texts, labels)
+        texts, labels = zip(*sources[tried], strict=True)
+        yield (
+            f"AUC of deceptive wording, learnt on {learnt}, tried on {tried}",
+            _auc(labels, model.decision_function(texts)),
+        )
