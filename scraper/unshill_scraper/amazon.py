@@ -26,8 +26,14 @@ def read_review(block: str) -> ScrapedReview | None:
     # Without a body, this is either a review that has none or a layout that keeps it somewhere new.
     if not bodies and (rating is None or _has_unexplained_text(tags)):
         return None
-    # Some mobile cards also hold a shortened copy.
-    text = max(map(_original, bodies), key=len, default="")
+    if bodies and _shows_translation(tags):
+        # Machine translation reads like AI writing, so without the original there is nothing fair to judge.
+        bodies = [body for body in bodies if _is_hidden(body)]
+        if not bodies:
+            return None
+    # A copy in another language is a translation. Some mobile cards also hold a shortened copy.
+    copies = (body for body in bodies if attribute(body, "lang") == attribute(bodies[0], "lang"))
+    text = max(map(_original, copies), key=len, default="")
     ids = (_REVIEW_ID.search(attribute(tag, "id")) for tag in tags)
     key = next((found[1] for found in ids if found), None) or make_key(title, text, date, rating)
     return ScrapedReview(
@@ -44,6 +50,15 @@ def read_review(block: str) -> ScrapedReview | None:
 
 def _bodies(tags: list[Tag]) -> list[Tag]:
     return next((found for hook in _BODY_HOOKS if (found := list(named(tags, "data-hook", hook)))), [])
+
+
+def _is_hidden(tag: Tag) -> bool:
+    return any("hidden" in attribute(part, "class") for part in (tag, *tag.parents))
+
+
+def _shows_translation(tags: list[Tag]) -> bool:
+    """In the 2026 layout, "See original" is hidden until the review has been translated."""
+    return not all(map(_is_hidden, named(tags, "data-hook", "seeOriginalReviewLink")))
 
 
 def _original(tag: Tag | None) -> str:

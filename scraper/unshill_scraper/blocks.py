@@ -51,6 +51,6 @@ def _read_alone(read_review: Reader, block: str) -> ScrapedReview | None:
     try:
         return read_review(block)
     except Exception as error:
-        # One odd block must not cost the others. Only the error's type is logged: its text may quote the page.
+        # One odd block must not cost the others. The error's text may quote the page, so is not logged.
         log.warning("A review block could not be read (%s).", type(error).__name__)
         return None

@@ -48,6 +48,7 @@ _YEAR_LAST = re.compile(rf"(?<!\d)(\d\d?)[-/.] ?(\d\d?)[-/.] ?{_YEAR}")
 _NAMED = (
     re.compile(rf"{_DAY}\.?{_ORDINAL}{_GAP}+(?:de |of |d['’])?{_WORD}{_GAP}+(?:del? )?{_YEAR}"),
     re.compile(rf"(?<![^\s.,/:(-]){_WORD}{_GAP}+{_DAY}{_ORDINAL}{_GAP}+{_YEAR}"),
+    re.compile(rf"(?<!\d){_YEAR}{_GAP}+{_WORD}{_GAP}+{_DAY}(?![\d:])"),
 )
 
 
@@ -56,7 +57,7 @@ def _fold(text: str) -> str:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("،", ",").replace("ı", "i"))
         text = "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf")
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
 @cache

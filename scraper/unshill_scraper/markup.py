@@ -6,7 +6,8 @@ Look-ups are plain loops over a list of tags: CSS selectors cost more than parsi
 import re
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 _BREAKS = frozenset(("br", "p", "div", "li", "ul", "ol", "blockquote", "tr", "td"))
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -16,7 +16,7 @@ def decimals(text: str) -> list[float]:
 
 
 def read_stars(label: str) -> float | None:
-    """The rating in "4,5 von 5" or "5つ星のうち4.5": whichever comes first, the scale is the larger number."""
+    """The rating in "4,5 von 5" or "5つ星のうち4.5". The larger number is the scale."""
     stars = min(decimals(label)[:2], default=0)
     return stars if 1 <= stars <= 5 else None
 

@@ -49,7 +49,7 @@ def read_page(html: bytes | str, url: str | None = None) -> Page:
 def _decode(html: bytes | str) -> str:
     if isinstance(html, str):
         return html
-    return UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    return (html and UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup) or ""
 
 
 def parse_document(text: str) -> HtmlElement:

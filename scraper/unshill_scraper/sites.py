@@ -37,7 +37,7 @@ class Address:
             return Listing(f"amazon.{self.region}:{asin}", "amazon", f"{origin}/dp/{asin}")
         slug = unicodedata.normalize("NFC", unquote(found[1]))
         section = self.path.split("/")[1]
-        # Reviews that Yelp filtered out are no part of the business's rating, so they must not lower its grade.
+        # Reviews that Yelp filtered out do not count in the rating, so they must not lower the grade.
         suffix = "" if section == "biz" else ":not-recommended"
         return Listing(f"yelp:{slug}{suffix}", "yelp", f"{origin}/{section}/{quote(slug, errors='replace')}")
 

@@ -22,7 +22,7 @@ def read_review(block: str, address: Address, state: State) -> ScrapedReview | N
     body = _body(tags)
     if body is None:
         return None
-    # Only what stands above the text describes the review; the text itself may mention dates and link to people.
+    # Fields are read above the text only: the text itself may mention dates and link to people.
     header = tags[: next(index for index, tag in enumerate(tags) if tag is body)]
     text = text_of(body)
     author = _author(header)

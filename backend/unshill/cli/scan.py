@@ -35,7 +35,7 @@ def command(page: BinaryIO, url: str | None, as_json: bool, engine: Engine, sens
         raise click.ClickException(str(error)) from error
     listing, scraped = found.listing, found.distinct_reviews
     reviews = [Review.model_validate(review, from_attributes=True) for review in scraped]
-    facts = listing and ListingFacts(listing.average, listing.rating_count, listing.star_shares)
+    facts = ListingFacts(listing.average, listing.rating_count, listing.star_shares) if listing else None
     judgements = terminal.load_analyser(engine, sensitivity).judge_listing(reviews, facts) if reviews else []
     summary = summarise(reviews, judgements, facts)
     if as_json:
@@ -89,7 +89,7 @@ def _print_summary(console: Console, summary: Summary) -> None:
         )
     if summary.average_adjusted is not None and summary.fake_ratio:
         console.print(
-            f"These reviews average {summary.average_seen}, or {summary.average_adjusted} without flagged ones"
+            f"Average here: {summary.average_seen}, or {summary.average_adjusted} without flagged reviews"
         )
     for reason in summary.main_reasons:
         console.print(f"{reason.text}: {reason.count}")

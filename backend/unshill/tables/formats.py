@@ -22,7 +22,6 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _JSON = re.compile(r'\s*(?://.*\s*|```.*\s*)*(?:\[\s*(?:[\[{\]]|".*"\s*[,\]])|\{\s*["}])')
 _HTML = re.compile(r"\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)", re.IGNORECASE | re.DOTALL)
 _BINARY = re.compile(r"\A%PDF|\A\{\\rtf|[\x01-\x08]")
-_LONGEST_NAME = 40
 
 
 def read_records(file: BinaryIO, name: str, columns: Columns, options: ReadOptions) -> Iterator[Record]:
@@ -68,6 +67,8 @@ def _read_text(file: TextIO, suffix: str, columns: Columns, options: ReadOptions
     if head.startswith("\ufeff"):
         head = head[1:]
         file.read(1)
+    if not head.strip():
+        return iter(())
     form = options.format or _guess(head, suffix, columns, options)
     if form == "csv":
         dialect = delimited.find_dialect(head, columns, options.delimiter)
@@ -93,13 +94,15 @@ def _guess(head: str, suffix: str, columns: Columns, options: ReadOptions) -> Fo
     if suffix in (".csv", ".tsv") or options.delimiter or options.columns:
         return "csv"
     dialect = delimited.find_dialect(head, columns, None)
-    return "csv" if dialect and _is_convincing(dialect[1]) else "text"
+    return "csv" if dialect and _is_convincing(dialect[1], head) else "text"
 
 
-def _is_convincing(header: Header) -> bool:
+def _is_convincing(header: Header, head: str) -> bool:
     """Prose has commas too, and may have the word "review" between two of them."""
-    is_short = all(len(cell) <= _LONGEST_NAME and len(cell.split()) <= 3 for cell in header.cells)
-    return len(header.fields) > 1 or (bool(header.fields) and header.position == 0 and is_short)
+    if len(header.fields) != 1:
+        return bool(header.fields)
+    first_line = head.splitlines()[0]
+    return header.position == 0 and ("text" in header.cells or ", " not in first_line)
 
 
 def _plain(file: TextIO, text_name: str, *, paragraphs: bool) -> Iterator[Record]:

@@ -65,6 +65,7 @@ def records(lines: Iterable[Line], header: Header, columns: Columns, *, delimite
     if "text" not in header.fields:
         raise columns.no_text(header.cells)
     names = _names(header, columns)
+    text_position = names.index(columns.match(tuple(names))["text"])
     for number, line in enumerate(lines, 1):
         if number <= header.position + 1:
             continue
@@ -77,7 +78,9 @@ def records(lines: Iterable[Line], header: Header, columns: Columns, *, delimite
                 if name or not _is_blank(cell)
             }
             error = None
-            if delimited and not all(map(_is_blank, line[len(names) :])):
+            if delimited and len(line) <= text_position:
+                error = f"it ends before the {names[text_position]!r} column"
+            elif delimited and not all(map(_is_blank, line[len(names) :])):
                 error = (
                     f"it has {len(line)} cells where the header has {len(names)};"
                     " put quotes around text that contains the separator"

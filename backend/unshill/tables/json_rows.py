@@ -15,7 +15,7 @@ from unshill.tables.options import Record, TableError
 _EVENTS_SEARCHED = 100_000
 _LINES_SEARCHED = 20
 # Python and pandas write a missing number as NaN, which is not JSON.
-_NAN = re.compile(r'(?<!\\)(": ?)NaN(?=\s*[,}])')
+_NAN = re.compile(r'("(?<!\\"): ?)(?:NaN|-?Infinity)(?=\s*[,}])')
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 
 
@@ -56,8 +56,8 @@ class _Utf8:
         self._file = file
 
     def read(self, size: int) -> bytes:
-        text = self._file.read(size) + self._file.readline(size)
-        return (_NAN.sub(r"\1null", text) if "NaN" in text else text).encode(errors="surrogateescape")
+        text = (self._file.read(size) + self._file.readline(size)).removeprefix("\ufeff")
+        return _NAN.sub(r"\1null", text).encode(errors="surrogateescape")
 
 
 _OPTIONS: dict[str, Any] = {"multiple_values": True, "use_float": True, "allow_comments": True}

@@ -4,7 +4,6 @@ Reading everything first also means that a file which cannot be read fails befor
 and that a date's order can be settled by a row further down.
 """
 
-import codecs
 import json
 import shutil
 import sqlite3
@@ -75,7 +74,8 @@ class Table:
             if date and not error:
                 dates.setdefault(values.date_orders(date), f"{date[:40]!r} in row {number}")
             self.database.execute(
-                "INSERT INTO records VALUES (?, ?, ?)", (number, item, json.dumps([cells, error]))
+                "INSERT INTO records VALUES (?, ?, ?)",
+                (number, item and item.casefold(), json.dumps([cells, error])),
             )
             self.row_count += 1
             if on_progress and self.row_count % _PROGRESS_ROWS == 0:
@@ -107,7 +107,7 @@ def open_table(
 ) -> Iterator[Table]:
     """Reads a file or a stream. `on_progress` gets the number of rows read so far. Raises TableError."""
     try:
-        codecs.lookup(options.encoding or "utf-8")
+        "a".encode(options.encoding or "utf-8")
     except LookupError:
         raise TableError(f"{options.encoding!r} is not a known encoding. Try utf-8 or cp1252.") from None
     # With no name, SQLite uses a private file that is removed even if the process is killed.

@@ -116,7 +116,7 @@ def _date(text: str, order: DateOrder | None) -> datetime.date:
 
 _READERS: dict[str, Callable[[str], object]] = {
     "id": str,
-    "item": str,
+    "item": str.casefold,
     "rating": _rating,
     "verified": _boolean,
     "vine": _boolean,

@@ -1,0 +1,67 @@
+import datetime
+import json
+
+import pytest
+
+from unshill.tables import TableError
+
+SPELLINGS = [
+    ("rating", 4, ["4", "4.0", "4,0", "4e0", "４", "4 stars", "4/5", "4.0 out of 5 stars", "★★★★☆", 4]),
+    ("rating", None, ["", " ", "N/A", "NaN", "#N/A", None]),
+    ("reviewer_reviews", 1200, ["1200", "1,200", "1.200", "1\xa0200", "1,200.0", "1.2E+03", "1.2k", 1200.0]),
+    ("reviewer_friends", 0, ["0", "0.0", "0 friends", 0]),
+    ("verified", True, ["TRUE", "Yes", "Y", "Verified Purchase", 1, True]),
+    ("verified", False, ["false", "No", "0", 0, False]),
+    ("item", "12", [" 12 ", 12, 12.0]),
+    ("item", "kettlé", ["Kettlé", "kettle\u0301"]),
+    ("item", None, ["", "n/a"]),
+    (
+        "date",
+        datetime.date(2025, 3, 24),
+        [
+            *("2025-03-24", "2025/3/24", "20250324", "2025-03-24T23:30:00-08:00", "24.03.2025", "24/03/25"),
+            *("3/24/2025 9:15 PM", "24-Mar-25", "March 24, 2025", "24. März 2025", "45740", 1742817600),
+            *(1742817600000, "Reviewed in India on 24 March 2025"),
+        ],
+    ),
+]
+BAD = {
+    "rating": ["0", "6", "4/10", "-4", "inf", "great", "#DIV/0!"],
+    "reviewer_reviews": ["-1", "2.5", "many", "12.000", "9" * 30, "1e999"],
+    "verified": ["maybe"],
+    "date": ["2025", "2025-02-30", "last week", "99/3/2025"],
+    "text": ["a" * 50_001],
+}
+
+
+def rows_with(read, field, cells, **options):
+    return read(json.dumps([{"text": "", field: cell} for cell in cells]), "reviews.json", **options)
+
+
+@pytest.mark.parametrize(("field", "value", "cells"), SPELLINGS)
+def test_spellings(read, field, value, cells):
+    rows = rows_with(read, field, cells)
+    assert [row.error or getattr(row.review, field) for row in rows] == [value] * len(cells)
+
+
+@pytest.mark.parametrize("field", BAD)
+def test_a_bad_value_is_named(read, field):
+    for row, cell in zip(rows_with(read, field, BAD[field]), BAD[field], strict=True):
+        assert row.review is None
+        assert f"{field} {cell[:40]!r}" in row.error
+
+
+@pytest.mark.parametrize(("later", "month"), [("25/12/2024", 4), ("12/25/24", 3)])
+def test_a_later_row_settles_the_order_of_day_and_month(read, later, month):
+    assert rows_with(read, "date", ["3/4/2025", later])[0].review.date.month == month
+
+
+@pytest.mark.parametrize("others", [[], ["25/12/2024", "12/25/2024"]])
+def test_an_unsettled_order_is_not_guessed(read, others):
+    with pytest.raises(TableError, match=r"'3/4/2025' in row 1.*--date-order"):
+        rows_with(read, "date", ["3/4/2025", *others])
+    assert rows_with(read, "date", ["3/4/2025", *others], date_order="month-first")[0].review.date.month == 3
+
+
+def test_a_column_can_be_left_out(read):
+    assert rows_with(read, "rating", ["87"], columns={"rating": ""})[0].review.rating is None

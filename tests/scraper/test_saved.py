@@ -1,0 +1,51 @@
+import quopri
+import re
+
+import pytest
+
+from tests.scraper.pages import fixture
+from unshill_scraper import UnsupportedPage, read_page
+
+HTML, URL = fixture("amazon-div.html")
+CLEAN = read_page(HTML, URL)
+NAMELESS = re.sub("<link[^>]*>", "", HTML)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_encodings(encoding):
+    assert read_page(HTML.replace("utf-8", encoding).encode(encoding, "xmlcharrefreplace")) == CLEAN
+
+
+def test_a_wrong_declared_encoding_is_ignored():
+    assert read_page(HTML.replace("utf-8", "iso-8859-15").encode()) == CLEAN
+
+
+@pytest.mark.parametrize("note", ["<!-- saved from url=(0060){} -->\n", "<!--\n Page saved\n url: {} \n-->"])
+def test_the_address_that_the_browser_noted(note):
+    assert read_page(note.format(URL) + NAMELESS) == CLEAN
+
+
+def test_single_file_archive():
+    archive = (
+        f"From: <Saved by Blink>\r\nSnapshot-Content-Location: {URL}\r\nMIME-Version: 1.0\r\n"
+        'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="edge"\r\n\r\n'
+        "--edge\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+    )
+    assert read_page(archive.encode() + quopri.encodestring(NAMELESS.encode()) + b"\r\n--edge--\r\n") == CLEAN
+
+
+def test_a_page_that_names_no_address_still_gives_its_reviews():
+    page = read_page(NAMELESS)
+    assert (page.listing, page.reviews) == (None, CLEAN.reviews)
+
+
+def test_the_given_address_wins():
+    assert read_page(HTML, "https://www.amazon.de/dp/B0FIXTURE9").listing.id == "amazon.de:B0FIXTURE9"
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b" \n", b"text,rating\nGood,5\n", b"<h1>Recipes</h1>", bytes(range(256))]
+)
+def test_other_files_are_refused(content):
+    with pytest.raises(UnsupportedPage):
+        read_page(content)
