@@ -13,6 +13,7 @@ from unshill.listings import Listings
 from unshill.settings import Settings
 from unshill.store import erasure, history
 from unshill.store.database import Database, StoreError
+from unshill.uploads import Uploads
 
 _UPKEEP_SECONDS = 3600
 # After a change of model or sensitivity, older listings than these are judged again when they are opened.
@@ -28,12 +29,14 @@ class Service:
         self.access = Access(home, port)
         self.engines = Engines(self.settings.engine)
         self.listings = Listings(self.database, self.engines, self.settings.sensitivity)
+        self.uploads = Uploads(home.uploads, self.engines)
         self.activity = Activity()
         self._changing_settings = threading.Lock()
         self._upkeep_due = threading.Event()
 
     def close(self) -> None:
         self.home.remove_login_page()
+        self.uploads.discard()
         self.database.close()
 
     def reload_model(self) -> None:
@@ -57,6 +60,7 @@ class Service:
             erasure.erase_listing(connection, listing_id)
 
     def erase_everything(self) -> None:
+        self.uploads.discard()
         with self.listings.erasing() as connection:
             erasure.erase_everything(connection)
         self.activity = Activity()

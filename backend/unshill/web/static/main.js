@@ -3,6 +3,12 @@
 import { ApiError, call, logIn } from "./api.js";
 import { fill, h } from "./dom.js";
 import { button, card, heading } from "./parts.js";
+import { check } from "./views/check.js";
+import { listing } from "./views/listing.js";
+import { listings } from "./views/listings.js";
+import { model } from "./views/model.js";
+import { overview } from "./views/overview.js";
+import { settings } from "./views/settings.js";
 import { setup } from "./views/setup.js";
 
 /**
@@ -14,6 +20,12 @@ import { setup } from "./views/setup.js";
 
 /** @type {{path: string, view: View, label?: string, under?: string}[]} Those with a label are in the menu. */
 const VIEWS = [
+  { path: "overview", view: overview, label: "Overview" },
+  { path: "listings", view: listings, label: "Listings" },
+  { path: "listing", view: listing, under: "listings" },
+  { path: "check", view: check, label: "Check" },
+  { path: "model", view: model, label: "Model" },
+  { path: "settings", view: settings, label: "Settings" },
   { path: "setup", view: setup, label: "Set up" },
 ];
 

@@ -108,6 +108,7 @@ export function button(label, action, { kind, ...attributes } = {}) {
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, consequence, verb) {
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { class: "card", "aria-label": question },

@@ -1,0 +1,124 @@
+"""Judges an uploaded table or saved page in the background. There is one upload at a time."""
+
+import dataclasses
+import logging
+import shutil
+import threading
+from pathlib import Path
+from typing import IO, Any
+
+from unshill import limits
+from unshill.analysis import Analyser, ListingFacts
+from unshill.engines import Engines
+from unshill.listings import as_review
+from unshill.models.detector import EngineError, Sensitivity
+from unshill.summary import summarise
+from unshill.tables import Outcome, ReadOptions, Row, TableError, open_table, score_file
+from unshill.tables.output import write_csv
+from unshill_scraper import UnsupportedPage, read_page
+
+log = logging.getLogger(__name__)
+
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+_PAGE_COLUMNS = "id title text rating date verified vine reviewer_reviews reviewer_friends"
+_WITHOUT_REVIEWS = {
+    "wall": "This is a sign-in or captcha page. Get past it, then save the page again.",
+    "not_listing": "This is not the page of a product or a business.",
+    "no_reviews": "The saved page holds no reviews. Save the complete page once they have loaded.",
+    "unreadable": "The page has reviews, in a layout that Unshill cannot read.",
+}
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Uploads:
+    def __init__(self, folder: Path, engines: Engines) -> None:
+        self.result = folder / "result.csv"
+        # Replaced whole, never changed, so that any thread may read it.
+        self.status: dict[str, Any] = {"state": "none"}
+        self._folder = folder
+        self._engines = engines
+        self._lock = threading.RLock()
+        self._cancelled = threading.Event()
+        self._worker: threading.Thread | None = None
+        self.discard()  # what a backend that was killed left behind
+
+    def start(self, name: str, content: IO[bytes], options: ReadOptions, sensitivity: Sensitivity) -> None:
+        with self._lock:
+            self.discard()
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            # The endings help to tell the format. Nothing else of the user's name reaches the disk.
+            endings = [ending for ending in name.lower().split(".")[1:][-2:] if ending.isalnum()]
+            source = self._folder / ".".join(["upload", *(ending[:10] for ending in endings)])
+            with source.open("wb") as file:
+                shutil.copyfileobj(content, file)
+            self.status = {"state": "working", "name": name, "done": 0, "total": None}
+            self._worker = threading.Thread(
+                target=self._work, args=(source, options, sensitivity), daemon=True
+            )
+            self._worker.start()
+
+    def discard(self) -> None:
+        with self._lock:
+            if self._worker:
+                self._cancelled.set()
+                self._worker.join()
+                self._cancelled.clear()
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._worker, self.status = None, {"state": "none"}
+
+    def _work(self, source: Path, options: ReadOptions, sensitivity: Sensitivity) -> None:
+        try:
+            analyser = Analyser(self._engines.settled(), sensitivity)
+            if source.suffix in _PAGE_SUFFIXES:
+                outcome = self._judge_page(source, analyser)
+            else:
+                outcome = self._judge_table(source, analyser, options)
+            ending = {
+                "state": "done",
+                "scored": outcome.scored,
+                "verdicts": dict(outcome.verdicts),
+                "bad_count": outcome.bad_count,
+                "bad_rows": [bad._asdict() for bad in outcome.bad_rows],
+            }
+        except _Cancelled:
+            return
+        except (TableError, UnsupportedPage, EngineError, OSError) as error:
+            ending = {"state": "failed", "message": str(error)}
+        except Exception as error:
+            # The page would otherwise wait for ever. The error may quote the file: log only its type.
+            log.warning("An upload could not be judged (%s).", type(error).__name__)
+            ending = {"state": "failed", "message": f"The file could not be judged: {error}"}
+        finally:
+            source.unlink(missing_ok=True)
+        self.status = self.status | ending
+
+    def _advance(self, rows: int) -> None:
+        if self._cancelled.is_set():
+            raise _Cancelled
+        self.status = self.status | {"done": rows}
+
+    def _judge_table(self, source: Path, analyser: Analyser, options: ReadOptions) -> Outcome:
+        # Counting the rows first is what lets the progress bar show a fraction.
+        with open_table(source, options, self._advance) as table:
+            self.status = self.status | {"done": 0, "total": table.row_count}
+        return score_file(source, self.result, analyser, options, self._advance)
+
+    def _judge_page(self, source: Path, analyser: Analyser) -> Outcome:
+        if source.stat().st_size > limits.PAGE_BYTES:
+            raise UnsupportedPage(f"A saved page may be at most {limits.PAGE_BYTES // 2**20} MB.")
+        page = read_page(source.read_bytes())
+        if page.status != "ok":
+            raise UnsupportedPage(_WITHOUT_REVIEWS[page.status])
+        listing, scraped = page.listing, page.distinct_reviews
+        reviews = [as_review(review) for review in scraped]
+        facts = ListingFacts(listing.average, listing.rating_count, listing.star_shares) if listing else None
+        judgements = analyser.judge_listing(reviews, facts)
+        rows = [Row(n, dataclasses.asdict(review), None, None) for n, review in enumerate(scraped, 1)]
+        outcome = Outcome(bad_count=page.reviews.count(None))
+        write_csv(outcome.tally(zip(rows, judgements, strict=True)), _PAGE_COLUMNS.split(), self.result)
+        summary = dataclasses.asdict(summarise(reviews, judgements, facts))
+        self.status = self.status | {"summary": summary}
+        return outcome

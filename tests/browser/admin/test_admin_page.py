@@ -1,0 +1,187 @@
+import csv
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.backend.web.helpers import ASSISTANT, PLAIN, block, files_holding, page
+from tests.browser.shopper import axe_violations
+from tests.scraper.pages import FOLDER
+from unshill.home import Home
+from unshill.models.card import figures
+from unshill.running import open_in_browser
+
+KETTLE_VIEW = "listing?id=amazon.com:B0KETTLE01"
+MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
+
+
+def click(tab, name):
+    tab.get_by_role("button", name=name, exact=True).last.click()
+
+
+def downloaded(tab, name):
+    with tab.expect_download() as download:
+        click(tab, name)
+    return download.value
+
+
+def choose_file(tab, name, content):
+    tab.get_by_label("File to check").set_input_files({"name": name, "mimeType": "", "buffer": content})
+    click(tab, "Check the file")
+
+
+def test_the_command_lines_login_works_once_and_leaves_no_trace(browser, backend, tmp_path, monkeypatch):
+    link, tab = backend.login_link(), browser.context.new_page()
+    monkeypatch.setattr("webbrowser.open", lambda url: tab.goto(url, wait_until="commit"))
+    open_in_browser(Home(tmp_path), link)
+    expect(tab.get_by_role("heading", name=re.compile("Set up your browser|Overview"))).to_be_visible()
+    assert (tab.url, browser.context.cookies(backend.origin)) == (f"{backend.origin}/", [])
+    tab.evaluate("localStorage.clear()")
+    tab.goto(link)
+    expect(tab.get_by_role("heading", name="You are not logged in")).to_be_visible()
+    assert axe_violations(tab) == []
+    tab.close()
+
+
+def test_pairing_and_revoking(newcomer, backend, admin):
+    tab = admin("setup")
+    expect(tab.get_by_text("chrome://extensions")).to_be_visible()
+    tab.get_by_text("Firefox", exact=True).click()
+    expect(tab.get_by_text("about:debugging")).to_be_visible()
+    click(tab, "Pair this browser")
+    expect(tab.get_by_text("This browser is paired")).to_be_visible()
+    client = backend.call("GET", "/api/v1/admin/browsers")["browsers"][-1]["client"]
+    expect(admin("overview").get_by_text("This browser is paired")).to_be_visible()
+    admin("settings").get_by_role("button", name=re.compile(f"Revoke .* {client[:6]}")).click()
+    expect(tab.get_by_text("Revoked.")).to_be_visible()
+    expect(admin("overview").get_by_role("button", name="Pair this browser")).to_be_enabled()
+
+
+def test_the_overview_counts_what_was_seen(history, admin):
+    tab = admin("overview")
+    expect(tab.locator(".tiles")).to_contain_text(re.compile(r"checked9on 2 listings.*1 of 8 judged.* ms"))
+    expect(tab.locator(".plot rect")).to_have_count(1)
+
+
+def test_listings_are_searched_sorted_and_paged(backend, admin):
+    for n in range(27):
+        url = f"https://www.amazon.com/dp/B0ITEM00{n:02}"
+        backend.call("POST", "/api/v1/pages", page([block("RONE", "Fine")], url, name=f"Item {n:02}"))
+    tab = admin("listings")
+    links = tab.locator("tbody a")
+    expect(links.first).to_have_text("Item 26")
+    tab.get_by_role("button", name="Listing").press("Enter")
+    expect(links.first).to_have_text("Item 00")
+    expect(tab.get_by_role("button", name="Listing")).to_be_focused()
+    click(tab, "Next")
+    expect(links).to_have_text(["Item 25", "Item 26"])
+    tab.get_by_label("Search listings").fill("item 13")
+    expect(links).to_have_text(["Item 13"])
+    links.press("Enter")
+    expect(tab.get_by_role("heading", name="Item 13")).to_be_focused()
+    tab.go_back()
+    expect(links).to_have_text(["Item 13"])
+
+
+def test_a_listing_is_explained_corrected_and_erased(history, backend, admin):
+    tab = admin(KETTLE_VIEW)
+    review = tab.get_by_role("article").first
+    expect(review.locator(".review-text")).to_have_text(ASSISTANT)
+    expect(review.locator("mark").first).to_be_visible()
+    expect(review).to_contain_text("AI-written")
+    expect(tab.locator(".plot path")).to_have_count(8)
+    expect(tab.get_by_text("1 of 8 judged reviews flagged")).to_be_visible()
+    review.get_by_role("button", name="Mark as not fake").press("Enter")
+    expect(tab.get_by_text("0 of 8 judged reviews flagged")).to_be_visible()
+    expect(review.get_by_role("button", name="Undo")).to_be_focused()
+    click(tab, "Erase this listing")
+    tab.keyboard.press("Escape")
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    assert files_holding(backend.home, ASSISTANT)
+    click(tab, "Erase this listing")
+    click(tab, "Erase")
+    expect(tab.locator("tbody a")).to_have_text(["Chrome toaster"])
+    assert files_holding(backend.home, ASSISTANT) == []
+
+
+def test_markup_in_reviews_stays_text(backend, admin):
+    backend.call("POST", "/api/v1/pages", page([block("RMARKUP", f"{ASSISTANT} {MARKUP}")], name=MARKUP))
+    expect(admin("listings").locator("tbody a")).to_have_text(MARKUP)
+    tab = admin(KETTLE_VIEW)
+    expect(tab.locator(".review-text")).to_have_text(f"{ASSISTANT} {MARKUP}")
+    expect(tab.locator("main img")).to_have_count(0)
+
+
+def test_a_pasted_review_gets_each_engines_opinion(admin):
+    tab = admin("check")
+    tab.get_by_label("Review text").fill(ASSISTANT)
+    tab.keyboard.press("Control+Enter")
+    expect(tab.locator(".opinion h3")).to_have_text(["Linear SVM", "Transformer"])
+    expect(tab.locator(".opinion").first).to_contain_text("Reads as AI-written")
+    expect(tab.locator(".opinion mark").first).to_be_visible()
+    assert axe_violations(tab) == []
+
+
+def test_files_are_uploaded_and_their_results_downloaded(admin):
+    tab = admin("check")
+    choose_file(tab, "mine.csv", f'shop,words\n=a,"{ASSISTANT}"\nb,{PLAIN[4]}\n'.encode())
+    expect(tab.get_by_role("alert")).to_contain_text("--column text=")
+    tab.get_by_label("Column of the text").fill("words")
+    click(tab, "Check the file")
+    result = downloaded(tab, "Download the result")
+    with result.path().open(encoding="utf-8-sig") as file:
+        rows = [(row["shop"], row["verdict"]) for row in csv.DictReader(file)]
+    assert (result.suggested_filename, rows) == (
+        "mine-checked.csv",
+        [("'=a", "suspicious"), ("b", "no_signs")],
+    )
+    choose_file(tab, "saved.html", (FOLDER / "amazon-2026.html").read_bytes())
+    expect(tab.get_by_text(re.compile(r"saved\.html: \d+ reviews"))).to_be_visible()
+    assert axe_violations(tab) == []
+
+
+def test_a_long_upload_shows_progress_and_can_be_cancelled(admin):
+    tab = admin("check")
+    choose_file(tab, "long.txt", "".join(f"{PLAIN[n % 7]} {n}\n" for n in range(60_000)).encode())
+    expect(tab.get_by_text(re.compile(r"Judging long\.txt: [\d,]+ of 60,000 rows"))).to_be_visible()
+    click(tab, "Cancel")
+    expect(tab.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_the_model_page_shows_the_shipped_figures(admin):
+    tab = admin("model")
+    rates = tab.get_by_role("group", name="Error rates").locator("tbody td:first-child")
+    expect(rates).to_have_text([rate["name"] for rate in figures()["rates"]])
+    assert len(tab.locator("polyline").get_attribute("points").split()) == len(figures()["roc"])
+    expect(tab.locator(".prose h2")).to_be_visible()
+
+
+def test_settings_are_saved_and_data_exported_and_erased(history, backend, admin):
+    tab = admin("settings")
+    tab.get_by_role("radio", name=re.compile(r"Standard Wrongly flags [\d.]+%")).press("ArrowDown")
+    expect(tab.get_by_text("Saved.")).to_be_visible()
+    tab.get_by_label("keep a listing").select_option("7")
+    click(tab, "Apply")
+    with tab.expect_response("**/settings"):
+        click(tab, "Shorten")
+    expect(admin("settings").get_by_role("radio", name="Keen")).to_be_checked()
+    exported = json.loads(downloaded(tab, "Export everything (JSON)").path().read_bytes())
+    assert (exported["settings"]["history_days"], len(exported["reviews"])) == (7, 9)
+    click(tab, "Erase everything")
+    assert axe_violations(tab) == []
+    click(tab, "Erase")
+    expect(tab.get_by_text("Erased.")).to_be_visible()
+    assert files_holding(backend.home, "Chrome toaster") == []
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_every_view_is_accessible_and_fits(history, admin, scheme, width):
+    for view in ("overview", "listings", KETTLE_VIEW, "check", "model", "settings", "setup"):
+        tab = admin(view)
+        tab.emulate_media(color_scheme=scheme)
+        tab.set_viewport_size({"width": width, "height": 900})
+        tab.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+        assert "cannot be shown" not in tab.title()
+        assert axe_violations(tab) == [], view
+        assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), view
