@@ -25,7 +25,10 @@ export async function call(path, body) {
   await demandProof(pairing);
   const response = await request(pairing.port, path, {
     method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${pairing.client}.${pairing.token}`, "Content-Type": "application/json" },
+    headers: {
+      Authorization: `Bearer ${pairing.client}.${pairing.token}`,
+      "Content-Type": "application/json",
+    },
     body: body && JSON.stringify(body),
   });
   if (response.ok) return response.json();
@@ -70,7 +73,9 @@ async function request(port, path, options) {
     });
   } catch {
     // Browsers let the user withdraw a host permission.
-    const allowed = await chrome.permissions.contains({ origins: chrome.runtime.getManifest().host_permissions });
+    const allowed = await chrome.permissions.contains({
+      origins: chrome.runtime.getManifest().host_permissions,
+    });
     throw new BackendError(allowed ? "offline" : "blocked");
   }
 }

@@ -31,7 +31,10 @@ function localPageHandlers(port) {
 function shopHandlers({ id, incognito }) {
   /** @type {Handlers} */
   const always = {
-    judge: async (page) => ({ ...(await call("pages", { ...page, private: incognito })), private: incognito }),
+    judge: async (page) => ({
+      ...(await call("pages", { ...page, private: incognito })),
+      private: incognito,
+    }),
     toolbar: (state) => showOnToolbar(id, state),
   };
   // A private page may neither add to the history nor learn anything from it.

@@ -9,7 +9,10 @@ import { isSigned } from "./hmac.js";
  */
 export async function greet(port) {
   const { pairing } = await load();
-  return { version: chrome.runtime.getManifest().version, client: pairing?.port === port ? pairing.client : null };
+  return {
+    version: chrome.runtime.getManifest().version,
+    client: pairing?.port === port ? pairing.client : null,
+  };
 }
 
 /**
@@ -52,6 +55,8 @@ async function pair(pairing) {
 
 /** @returns {Promise<string | null>} Null in a store's build, which has no key file. */
 async function installKey() {
-  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(() => null);
+  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(
+    () => null,
+  );
   return file?.ok ? (await file.json()).key : null;
 }

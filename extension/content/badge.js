@@ -25,8 +25,19 @@ export class Badge {
   #timer = 0;
   /** @type {AbortController | undefined} */
   #whileOpen;
-  #chip = element("button", { type: "button", class: "chip", "aria-expanded": "false", "aria-controls": "panel" });
-  #panel = element("div", { id: "panel", popover: "manual", role: "group", "aria-label": say("reasons"), tabindex: "-1" });
+  #chip = element("button", {
+    type: "button",
+    class: "chip",
+    "aria-expanded": "false",
+    "aria-controls": "panel",
+  });
+  #panel = element("div", {
+    id: "panel",
+    popover: "manual",
+    role: "group",
+    "aria-label": say("reasons"),
+    tabindex: "-1",
+  });
   #block;
   #site;
   #correct;
@@ -46,7 +57,9 @@ export class Badge {
     root.append(this.#chip, this.#panel);
 
     host.addEventListener("pointerenter", () => this.#after(OPEN_DELAY_MS, () => this.#open()));
-    host.addEventListener("pointerleave", () => this.#after(CLOSE_DELAY_MS, () => this.#pinned || this.#close()));
+    host.addEventListener("pointerleave", () =>
+      this.#after(CLOSE_DELAY_MS, () => this.#pinned || this.#close()),
+    );
     this.#chip.addEventListener("focus", () => this.#open());
     this.#chip.addEventListener("click", () => (this.#pinned ? this.#close() : this.#pin()));
     this.#panel.addEventListener("click", () => this.#pin(), { capture: true });
@@ -62,7 +75,9 @@ export class Badge {
     if (!this.#overlay.attached) {
       this.#close();
       const anchors = [...this.#block.querySelectorAll(this.#site.badge_after)];
-      this.#overlay.attach(anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop))) ?? null);
+      this.#overlay.attach(
+        anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop))) ?? null,
+      );
     }
     if (review === this.review && shade === this.#shade) return;
     if (review?.id !== this.review?.id || shade !== this.#shade) this.#revealed = false;
@@ -93,11 +108,14 @@ export class Badge {
     if (shade === "show") this.#block.removeAttribute(SHADE);
     else this.#block.setAttribute(SHADE, shade);
 
-    this.#overlay.host.dataset.unshillVerdict = this.#chip.dataset.verdict = this.#panel.dataset.verdict = verdict;
+    this.#overlay.host.dataset.unshillVerdict =
+      this.#chip.dataset.verdict =
+      this.#panel.dataset.verdict =
+        verdict;
     const note = shade === "hide" ? say("hidden") : aside(this.review);
     this.#chip.replaceChildren(
       element("span", { class: "visually-hidden" }, `${say("name")}: `),
-      this.review ? finding(this.review) : say("not_judged"),
+      element("span", { class: "label" }, this.review ? finding(this.review) : say("not_judged")),
       note && element("span", { class: "aside" }, ` ${note}`),
     );
     this.#overlay.place();
@@ -123,7 +141,8 @@ export class Badge {
 
     this.#whileOpen = new AbortController();
     const options = { signal: this.#whileOpen.signal, capture: true };
-    const closeIfOutside = (/** @type {Event} */ { target }) => target === this.#overlay.host || this.#close();
+    const closeIfOutside = (/** @type {Event} */ { target }) =>
+      target === this.#overlay.host || this.#close();
     document.addEventListener("pointerdown", closeIfOutside, options);
     document.addEventListener("focusin", closeIfOutside, options);
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), options);

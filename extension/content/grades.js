@@ -74,8 +74,10 @@ function attachChip(result, { grade, flagged, judged }) {
   const overlay = new Overlay(result);
   overlay.host.dataset.unshillGrade = grade ?? "";
   const counts = element("span", { class: "aside" }, ` ${say("flaggedOf", flagged, judged)}`);
-  const label = grade ? say("reviewGrade", grade) : say("noGrade");
-  overlay.root.append(element("span", { class: "chip", "data-grade": grade ?? "", title: say("gradeSource") }, label, counts));
+  const label = grade ? say("searchGrade", grade) : say("searchNoGrade");
+  overlay.root.append(
+    element("span", { class: "chip", "data-grade": grade ?? "", title: say("gradeSource") }, label, counts),
+  );
   overlay.attach(null);
   return overlay;
 }

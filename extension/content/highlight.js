@@ -1,6 +1,6 @@
 // Marks passages of a review with the CSS Custom Highlight API, which leaves the page's text as it is.
 /** @import { Review } from "../shared/types" */
-import { textNodes } from "./overlay.js";
+import { textNodes } from "./text-nodes.js";
 
 const NAME = "unshill";
 
@@ -10,7 +10,9 @@ const NAME = "unshill";
  * @param {Review} review
  */
 export function highlight(block, skipped, { highlights, excerpt }) {
-  const nodes = [...textNodes(block)].filter((node) => !block.contains(node.parentElement?.closest(skipped) ?? null));
+  const nodes = [...textNodes(block)].filter(
+    (node) => !block.contains(node.parentElement?.closest(skipped) ?? null),
+  );
   const text = nodes.map((node) => node.data).join("\n");
   // A passage is looked for in the body first, because the title above may repeat its words.
   const bodyStart = find(text, excerpt.split(/\s+/).slice(0, -1).join(" "), 0)?.index ?? 0;

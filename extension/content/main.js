@@ -50,7 +50,8 @@ async function look() {
 
   const url = listingUrl(site, location.href);
   const isSearch = new RegExp(site.search_path).test(location.pathname);
-  const isWall = () => new RegExp(site.wall_path).test(location.pathname) || document.querySelector(site.wall);
+  const isWall = () =>
+    new RegExp(site.wall_path).test(location.pathname) || document.querySelector(site.wall);
   if (!url && !isSearch) return standDown({ shop: name, status: isWall() ? "wall" : "unsupported" });
 
   observer.observe(document, { childList: true, characterData: true, subtree: true });
@@ -110,6 +111,11 @@ window.addEventListener("pageshow", ({ persisted }) => {
   settings = load();
   retry();
 });
-document.addEventListener("visibilitychange", lookAgain);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  // The user may be back from a search result that they opened in another tab.
+  grades.expire();
+  lookAgain();
+});
 document.addEventListener("readystatechange", lookAgain);
 lookAgain();

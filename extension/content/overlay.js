@@ -1,9 +1,9 @@
 // An element of ours inside the page: styled in a shadow root, and out of the flow so that nothing moves.
 import { element } from "../shared/element.js";
 import { language } from "../shared/wording.js";
+import { freeSpot } from "./free-spot.js";
 
 export const TAG = "unshill-badge";
-const GAP = 10;
 
 let styles = "";
 
@@ -33,7 +33,8 @@ export class Overlay {
   /** @param {Element} container */
   constructor(container) {
     this.#container = container;
-    this.root.append(element("style", {}, styles));
+    // Firefox exempts a style from the page's content security policy only when its textContent is set.
+    this.root.append(Object.assign(element("style"), { textContent: styles }));
     overlays.set(container, this);
   }
 
@@ -67,67 +68,21 @@ export class Overlay {
   measure() {
     const { color, direction } = getComputedStyle(this.#container);
     const now = this.host.getBoundingClientRect();
-    const spot = freeSpot(this.#container, this.#anchor, now, direction === "rtl");
+    const label = this.root.querySelector(".label");
+    const size = {
+      width: now.width + (label ? label.scrollWidth - label.clientWidth : 0),
+      height: now.height,
+    };
+    const spot = freeSpot(this.#container, this.#anchor, size, direction === "rtl");
+    const [spotEdge, edge] = direction === "rtl" ? [spot.right, now.right] : [spot.left, now.left];
     return () => {
-      this.#offset = { x: this.#offset.x + spot.left - now.left, y: this.#offset.y + spot.top - now.top };
+      this.#offset = { x: this.#offset.x + spotEdge - edge, y: this.#offset.y + spot.top - now.top };
       this.host.style.setProperty("--x", `${Math.round(this.#offset.x)}px`);
       this.host.style.setProperty("--y", `${Math.round(this.#offset.y)}px`);
+      this.host.style.setProperty("--room", `${Math.ceil(spot.right - spot.left)}px`);
       // Follows the page rather than the system: a shop stays white on a dark desktop.
       this.host.toggleAttribute("data-dark", isLight(color));
     };
-  }
-}
-
-/**
- * The first line with room after its text: the anchor's, or one above it. Failing that, the top corner.
- * @param {Element} container
- * @param {Element | null} anchor
- * @param {{width: number, height: number}} size
- * @param {boolean} rightToLeft
- */
-function freeSpot(container, anchor, { width, height }, rightToLeft) {
-  const box = container.getBoundingClientRect();
-  const reach = (/** @type {DOMRect} */ rect) => (rightToLeft ? box.right - rect.left : rect.right - box.left);
-  const at = (/** @type {number} */ start, /** @type {number} */ top) => ({
-    left: rightToLeft ? box.right - start - width : box.left + start,
-    top,
-  });
-  const taken = anchor ? rectanglesUpTo(container, anchor) : [];
-  for (const line of taken.filter((rect) => rect.top < (anchor?.getBoundingClientRect().bottom ?? 0)).reverse()) {
-    const top = line.top + (line.height - height) / 2;
-    const beside = taken.filter((rect) => rect.bottom > top + 3 && rect.top < top + height - 3);
-    const start = Math.max(...beside.map(reach)) + GAP;
-    if (start + width <= box.width) return at(start, top);
-  }
-  const inset = anchor ? 0 : GAP;
-  return at(Math.max(box.width - width - inset, 0), box.top + inset);
-}
-
-/**
- * Where the container's text and pictures are, from its top to just below the anchor.
- * @param {Element} container
- * @param {Element} anchor
- */
-function rectanglesUpTo(container, anchor) {
-  const limit = anchor.getBoundingClientRect().bottom + GAP;
-  const rectangles = [...container.querySelectorAll("img, svg, i")].map((picture) => picture.getBoundingClientRect());
-  const range = new Range();
-  for (const text of textNodes(container)) {
-    range.selectNodeContents(text);
-    rectangles.push(...range.getClientRects());
-  }
-  return rectangles.filter((rect) => rect.width > 1 && rect.top < limit).sort((one, other) => one.bottom - other.bottom);
-}
-
-/**
- * @param {Element} container
- * @returns {Generator<Text>} Those that are not blank.
- */
-export function* textNodes(container) {
-  const walker = document.createTreeWalker(container, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = /** @type {Text} */ (walker.currentNode);
-    if (/\S/.test(text.data)) yield text;
   }
 }
 

@@ -21,7 +21,8 @@ export function panelContent(review, correct, reveal) {
     { class: "explanation" },
     reasons.length > 0 && element("ul", {}, ...reasons),
     review.highlights.length > 0 && !reveal && element("p", { class: "muted" }, ...highlightKey()),
-    probability !== null && element("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
+    probability !== null &&
+      element("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
     reveal && element("button", { type: "button", class: "button", click: reveal }, say("reveal")),
   );
   const top = heading(finding(review), probability === null ? "" : say("fakeChance", chance(probability)));
@@ -46,8 +47,18 @@ export function placePanel(panel, chip, block) {
 
 /** @param {string} title */
 function heading(title, subtitle = "") {
-  const titles = element("div", {}, element("strong", {}, title), subtitle && element("p", { class: "muted" }, subtitle));
-  return element("div", { class: "heading" }, element("span", { class: "emblem" }, element("span", { class: "shape" })), titles);
+  const titles = element(
+    "div",
+    {},
+    element("strong", {}, title),
+    subtitle && element("p", { class: "muted" }, subtitle),
+  );
+  return element(
+    "div",
+    { class: "heading" },
+    element("span", { class: "emblem" }, element("span", { class: "shape" })),
+    titles,
+  );
 }
 
 function highlightKey() {
@@ -65,7 +76,7 @@ function corrections(review, correct) {
       // The page's scripts can reach this button, and must not teach the model.
       if (!event.isTrusted) return;
       const problem = await correct(review, fake);
-      if (problem) failure.textContent = say("notSaved", say(`${problem.code}Title`));
+      if (problem) failure.textContent = say("notSaved", problem.detail || say(`${problem.code}Title`));
     };
     return element("button", { type: "button", class: "button", click }, say(label));
   };

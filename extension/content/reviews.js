@@ -43,7 +43,11 @@ export class ReviewBadges {
 
     const blocks = [...found.values()];
     const sent = this.#sent;
-    if (this.#expired || blocks.length !== sent.blocks.length || blocks.some((html, at) => html !== sent.blocks[at])) {
+    if (
+      this.#expired ||
+      blocks.length !== sent.blocks.length ||
+      blocks.some((html, at) => html !== sent.blocks[at])
+    ) {
       // After in-page navigation the old reviews linger under the new address. Filed there, they would look copied.
       const lingering = !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
       await this.#judge(site, lingering ? sent.url : url, blocks);
@@ -77,9 +81,14 @@ export class ReviewBadges {
   async #judge(site, url, blocks) {
     this.#expired = false;
     this.#sent = { url, blocks };
-    const facts = site.facts.flatMap((selector) => document.querySelector(selector) ?? []).map((fact) => trim(fact, site));
+    const facts = site.facts
+      .flatMap((selector) => document.querySelector(selector) ?? [])
+      .map((fact) => trim(fact, site));
     const state = await embeddedState(site, blocks);
-    const [{ value, problem }] = await Promise.all([ask("judge", { url, blocks, facts, state }), loadStyles()]);
+    const [{ value, problem }] = await Promise.all([
+      ask("judge", { url, blocks, facts, state }),
+      loadStyles(),
+    ]);
     this.#problem = problem;
     if (!value) return;
     this.#answer = value;
@@ -101,7 +110,8 @@ export class ReviewBadges {
       const review = this.#verdicts.get(html);
       if (review === undefined) continue;
       await pace();
-      const badge = this.#badges.get(block) ?? new Badge(block, site, this.#answer?.private ? null : this.#correct);
+      const badge =
+        this.#badges.get(block) ?? new Badge(block, site, this.#answer?.private ? null : this.#correct);
       this.#badges.set(block, badge);
       badge.show(review, shade);
     }
@@ -109,9 +119,13 @@ export class ReviewBadges {
 
   /** @type {import("./panel.js").Correct} */
   #correct = async (review, fake) => {
-    const { problem } = await ask("correct", { listing: this.#answer?.listing.id ?? "", review: review.id, fake });
+    const { problem } = await ask("correct", {
+      listing: this.#answer?.listing.id ?? "",
+      review: review.id,
+      fake,
+    });
+    if (problem) return problem;
     this.expire();
     this.#lookAgain();
-    return problem;
   };
 }

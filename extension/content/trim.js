@@ -43,7 +43,8 @@ export function trimBlock(block, site) {
 export function forgetChanged(changes) {
   for (const { target, addedNodes } of changes) {
     if (addedNodes.length === 1 && addedNodes[0].nodeName.toLowerCase() === TAG) continue;
-    for (let node = /** @type {Node | null} */ (target); node; node = node.parentNode) trimmedBlocks.delete(node);
+    for (let node = /** @type {Node | null} */ (target); node; node = node.parentNode)
+      trimmedBlocks.delete(node);
   }
 }
 

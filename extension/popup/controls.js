@@ -1,5 +1,5 @@
 // The popup's settings. Tabs pick a change up from storage.
-/** @import { Report, Shade, Stored } from "../shared/types" */
+/** @import { Shade, Stored } from "../shared/types" */
 import { element } from "../shared/element.js";
 import { load, save } from "../shared/storage.js";
 import { say } from "../shared/wording.js";
@@ -8,15 +8,17 @@ import { say } from "../shared/wording.js";
 const SHADES = ["show", "dim", "hide"];
 
 /**
- * @param {Report} report
+ * @param {string | undefined} shop
  * @param {Stored} stored
  * @param {boolean} isPrivate
  */
-export function controls({ shop, answer }, { shade, switchedOff }, isPrivate) {
+export function controls(shop, { shade, switchedOff }, isPrivate) {
   if (!shop) return [];
   // Storing the site's name would leave a trace of the visit.
-  const site = isPrivate ? element("p", { class: "muted" }, say("privateWindow")) : siteSwitch(shop, !switchedOff.includes(shop));
-  return answer ? [shadeChoice(shade), site] : [site];
+  const site = isPrivate
+    ? element("p", { class: "muted" }, say("privateWindow"))
+    : siteSwitch(shop, !switchedOff.includes(shop));
+  return [shadeChoice(shade), site];
 }
 
 /** @param {Shade} current */

@@ -11,7 +11,11 @@ import { reportView } from "./report.js";
 const POLL_MS = 500;
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-const adminButton = element("button", { type: "button", class: "button quiet", click: () => ask("openAdmin", null) }, say("openAdmin"));
+const adminButton = element(
+  "button",
+  { type: "button", class: "button quiet", click: () => ask("openAdmin", null) },
+  say("openAdmin"),
+);
 const main = element("main", { "aria-live": "polite" });
 const footer = element("footer");
 
@@ -27,7 +31,11 @@ const shown = new Map();
  */
 async function askTab(name, argument) {
   // No content script answers on other sites, or in a tab that is older than the extension.
-  return (await chrome.tabs.sendMessage(tab.id ?? 0, { name, argument }).catch(() => null)) ?? { status: "unsupported" };
+  return (
+    (await chrome.tabs.sendMessage(tab.id ?? 0, { name, argument }).catch(() => null)) ?? {
+      status: "unsupported",
+    }
+  );
 }
 
 /**
@@ -44,7 +52,11 @@ function draw(region, state, build) {
 
 async function refresh() {
   /** @type {[Report, Stored, {offer?: Pairing}]} */
-  const [report, stored, { offer }] = await Promise.all([askTab("report"), load(), chrome.storage.session.get("offer")]);
+  const [report, stored, { offer }] = await Promise.all([
+    askTab("report"),
+    load(),
+    chrome.storage.session.get("offer"),
+  ]);
   /** @type {Problem | undefined} */
   const problem = stored.pairing ? (backendProblem ?? report.problem) : { code: "unpaired", detail: "" };
   adminButton.hidden = !stored.pairing || Boolean(backendProblem);
@@ -54,7 +66,7 @@ async function refresh() {
     if (report.answer) return reportView(report.answer, (id) => askTab("jump", id));
     return [message(report.status ?? "checking", report.shop)];
   });
-  draw(footer, [report.shop, Boolean(report.answer)], () => controls(report, stored, tab.incognito));
+  draw(footer, report.shop ?? "", () => controls(report.shop, stored, tab.incognito));
 }
 
 async function checkBackend() {

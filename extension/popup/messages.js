@@ -34,7 +34,13 @@ export function problemMessage({ code, detail }) {
 export function offerMessage({ client, port }) {
   const settle = (/** @type {boolean} */ accept) => () => ask("settleOffer", { client, port, accept });
   const buttons = [button("decline", "", settle(false)), button("accept", "primary", settle(true))];
-  return view("offer", false, String(port), element("code", {}, client.slice(0, 6)), element("div", { class: "actions" }, ...buttons));
+  return view(
+    "offer",
+    false,
+    String(port),
+    element("code", {}, client.slice(0, 6)),
+    element("div", { class: "actions" }, ...buttons),
+  );
 }
 
 /**
@@ -47,7 +53,11 @@ function view(state, needsAction, value, ...extras) {
   return element(
     "section",
     { class: "message card", "data-state": state },
-    element("span", { class: needsAction ? "sign warning" : "sign", "aria-hidden": "true" }, needsAction ? "!" : "i"),
+    element(
+      "span",
+      { class: needsAction ? "sign warning" : "sign", "aria-hidden": "true" },
+      needsAction ? "!" : "i",
+    ),
     element("h2", {}, say(`${state}Title`, value)),
     element("p", { class: "muted" }, say(`${state}Help`, value)),
     ...extras,

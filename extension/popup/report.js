@@ -22,18 +22,32 @@ export function reportView(answer, jump) {
     legend(summary),
     element("p", { class: "basis muted" }, basis(answer)),
   );
-  return [overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter((part) => part !== null);
+  return [overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter(
+    (part) => part !== null,
+  );
 }
 
 /** @param {Summary} summary */
 function headline({ grade, judged, likely_fake, suspicious, fake_ratio, reviews_for_grade }) {
   const flagged = likely_fake + suspicious;
   const label = grade ? say("reviewGrade", grade) : say("noGrade");
-  const tile = element("span", { class: "grade", "data-grade": grade ?? "", role: "img", "aria-label": label }, grade ?? "?");
+  const tile = element(
+    "span",
+    { class: "grade", "data-grade": grade ?? "", role: "img", "aria-label": label },
+    grade ?? "?",
+  );
   const [title, detail] = grade
-    ? [flagged ? say("shareFlagged", percent(fake_ratio ?? 0)) : say("no_signs"), say("flaggedOfJudged", flagged, judged)]
+    ? [
+        flagged ? say("shareFlagged", percent(fake_ratio ?? 0)) : say("no_signs"),
+        say("flaggedOfJudged", flagged, judged),
+      ]
     : [say("tooFew"), say("tooFewHelp", reviews_for_grade, judged)];
-  return element("div", { class: "headline" }, tile, element("div", {}, element("h2", {}, title), element("p", { class: "muted" }, detail)));
+  return element(
+    "div",
+    { class: "headline" },
+    tile,
+    element("div", {}, element("h2", {}, title), element("p", { class: "muted" }, detail)),
+  );
 }
 
 /** @param {Summary} summary */
@@ -48,10 +62,15 @@ function counts({ seen, judged, likely_fake, suspicious }) {
 function ratioPicture(summary) {
   const cells = Object.entries({ ...counts(summary), not_judged: 0 }).flatMap(([verdict, count]) => {
     const widths = count && summary.judged > MOST_CELLS ? [count] : Array(count).fill(1);
-    return widths.map((width) => styled(element("span", { "data-verdict": verdict }), { flexGrow: String(width) }));
+    return widths.map((width) =>
+      styled(element("span", { "data-verdict": verdict }), { flexGrow: String(width) }),
+    );
   });
   const [low, high] = summary.interval ?? [0, 1];
-  const bracket = styled(element("div", { class: "bracket" }), { marginLeft: `${low * 100}%`, width: `${(high - low) * 100}%` });
+  const bracket = styled(element("div", { class: "bracket" }), {
+    marginLeft: `${low * 100}%`,
+    width: `${(high - low) * 100}%`,
+  });
   return element(
     "figure",
     { class: summary.grade ? "ratio" : "ratio withheld" },
@@ -63,7 +82,14 @@ function ratioPicture(summary) {
 /** @param {Summary} summary */
 function legend(summary) {
   const entries = Object.entries(counts(summary)).filter(([, count]) => count > 0);
-  const chips = entries.map(([verdict, count]) => element("li", { "data-verdict": verdict }, element("span", { class: "shape" }), say(`${verdict}_count`, count)));
+  const chips = entries.map(([verdict, count]) =>
+    element(
+      "li",
+      { "data-verdict": verdict },
+      element("span", { class: "shape" }),
+      say(`${verdict}_count`, count),
+    ),
+  );
   return element("ul", { class: "legend" }, ...chips);
 }
 
@@ -71,7 +97,9 @@ function legend(summary) {
 function basis({ listing: { rating_count: total, site }, summary: { seen }, loading, private: isPrivate }) {
   const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
   const canSeeMore = !isPrivate && (!total || total > seen);
-  return [sample, canSeeMore && say(`seeMore_${site}`), loading && say("modelLoading")].filter(Boolean).join(" ");
+  return [sample, canSeeMore && say(`seeMore_${site}`), loading && say("modelLoading")]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -79,7 +107,11 @@ function basis({ listing: { rating_count: total, site }, summary: { seen }, load
  * @param {Summary} summary
  */
 function averages({ average }, { average_seen, average_adjusted }) {
-  const figure = (/** @type {string} */ label, /** @type {number | null} */ stars, /** @type {string} */ missing) => {
+  const figure = (
+    /** @type {string} */ label,
+    /** @type {number | null} */ stars,
+    /** @type {string} */ missing,
+  ) => {
     const value = stars?.toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
     const star = element("span", { class: "star", role: "img", "aria-label": say("stars") }, "★");
     const shown = value ? element("dd", {}, value, star) : element("dd", { class: "missing" }, say(missing));
@@ -97,7 +129,9 @@ function averages({ average }, { average_seen, average_adjusted }) {
 /** @param {Summary} summary */
 function reasons({ main_reasons, context }) {
   if (!main_reasons.length && !context.length) return null;
-  const rows = main_reasons.map(({ text, count }) => element("li", {}, text, element("b", {}, String(count))));
+  const rows = main_reasons.map(({ text, count }) =>
+    element("li", {}, text, element("b", {}, String(count))),
+  );
   return section(
     rows.length ? "mainReasons" : "context",
     rows.length > 0 && element("ul", { class: "reasons" }, ...rows),
@@ -116,7 +150,16 @@ function flaggedList({ reviews, summary }, jump) {
   const rows = [...here.values()].map((review) => {
     const name = element("b", {}, element("span", { class: "shape" }), finding(review));
     const excerpt = element("span", { class: "excerpt muted" }, review.excerpt);
-    return element("li", {}, element("button", { type: "button", "data-verdict": review.verdict, click: () => jump(review.id) }, name, excerpt));
+    return element(
+      "li",
+      {},
+      element(
+        "button",
+        { type: "button", "data-verdict": review.verdict, click: () => jump(review.id) },
+        name,
+        excerpt,
+      ),
+    );
   });
   return section(
     "flaggedReviews",

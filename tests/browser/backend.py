@@ -65,7 +65,9 @@ class Backend:
         """A call with the admin page's rights."""
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/json"}
         data = None if body is None else json.dumps(body).encode()
-        with _DIRECT.open(urllib.request.Request(self.origin + path, data, headers, method=method), timeout=60) as reply:
+        with _DIRECT.open(
+            urllib.request.Request(self.origin + path, data, headers, method=method), timeout=60
+        ) as reply:
             return json.load(reply)
 
     def login_link(self):

@@ -1,0 +1,141 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL, axe_violations
+
+HIGHLIGHTED = "[...CSS.highlights.get('unshill') ?? []].map(String)"
+
+
+@pytest.fixture
+def page(shopper):
+    page = shopper.visit(DEMO_URL, DEMO)
+    expect(page.locator(BADGES)).to_have_count(12)
+    return page
+
+
+def badge(page, number):
+    return page.locator(f"#RDEMO{number:04} {BADGES}")
+
+
+def test_each_badge_says_what_was_found(page):
+    expect(badge(page, 2).locator(".chip")).to_have_text(re.compile(r"eads as AI-written >?\d+% risk"))
+    expect(badge(page, 3).locator(".chip")).to_have_text(re.compile(r"No signs found <?\d+% risk"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "reason"),
+    [("amazon-div.html", "not in English", "English"), ("amazon-2026.html", "too short", "too short")],
+)
+def test_not_judged_says_why(shopper, name, cause, reason):
+    unjudged = shopper.visit_fixture(name).locator(BADGES).filter(has_text=f"Not judged {cause}").first
+    unjudged.click()
+    expect(unjudged.get_by_role("listitem").filter(has_text=reason)).to_be_visible()
+
+
+def test_an_unreadable_block_says_so_and_costs_the_others_nothing(shopper):
+    odd = '<li id="odd" data-hook="review"><div>Words in a layout that nobody has seen yet</div></li>'
+    page = shopper.visit(DEMO_URL, DEMO.replace('<li id="RDEMO0002"', f'{odd}<li id="RDEMO0002"'))
+    expect(page.locator(BADGES)).to_have_count(13)
+    page.locator(f"#odd {BADGES}").click()
+    expect(page.locator("#odd .chip")).to_contain_text("Not judged could not be read")
+    expect(page.locator("#odd #panel")).to_contain_text("could not read this review")
+
+
+@pytest.mark.parametrize("gesture", ["hover", "focus", "click"])
+def test_reasons_open_and_highlight_without_touching_the_text(shopper, page, gesture):
+    body = page.locator("#RDEMO0002 > p")
+    markup = body.inner_html()
+    getattr(badge(page, 2).locator(".chip"), gesture)()
+    panel = badge(page, 2).get_by_role("group")
+    expect(panel.get_by_role("listitem").first).to_contain_text("AI-written")
+
+    passages = shopper.report(page)["answer"]["reviews"][1]["highlights"]
+    assert passages
+    assert page.evaluate(HIGHLIGHTED) == passages
+    assert body.inner_html() == markup
+    box, text = panel.bounding_box(), body.bounding_box()
+    assert box["y"] + box["height"] <= text["y"] or box["y"] >= text["y"] + text["height"]
+
+    page.keyboard.press("Escape")
+    expect(panel).to_be_hidden()
+    assert page.evaluate(HIGHLIGHTED) == []
+
+
+def test_a_hovered_panel_closes_and_a_clicked_one_stays(page):
+    badge(page, 3).hover()
+    expect(page.get_by_role("group")).to_be_visible()
+    page.mouse.move(5, 5)
+    expect(page.get_by_role("group")).to_be_hidden()
+
+    badge(page, 3).click()
+    page.mouse.move(5, 5)
+    page.wait_for_timeout(600)
+    assert page.get_by_role("group").is_visible()
+    page.mouse.click(5, 5)
+    expect(page.get_by_role("group")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("number", "button", "verdict"),
+    [(2, "Wrong", "no_signs"), (2, "Right", "likely_fake"), (3, "Wrong", "likely_fake")],
+)
+def test_a_correction_holds_until_it_is_undone(page, number, button, verdict):
+    corrected = badge(page, number)
+    original = corrected.get_attribute("data-unshill-verdict")
+    corrected.click()
+    corrected.get_by_role("button", name=button, exact=True).click()
+    expect(corrected.locator(".chip")).to_contain_text("by you")
+    page.reload()
+    expect(corrected).to_have_attribute("data-unshill-verdict", verdict)
+
+    corrected.locator(".chip").focus()
+    page.keyboard.press("Tab")
+    expect(corrected.get_by_role("button", name="Undo")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(corrected.locator(".chip")).to_contain_text("risk")
+    expect(corrected).to_have_attribute("data-unshill-verdict", original)
+    expect(corrected.get_by_role("group")).to_be_focused()
+
+
+def test_the_page_cannot_click_a_correction(shopper, page):
+    with shopper.recording("corrections") as sent:
+        badge(page, 2).click()
+        badge(page, 2).get_by_role("button", name="Right").evaluate("button => button.click()")
+        badge(page, 2).get_by_role("button", name="Wrong").click()
+        expect(badge(page, 2)).to_have_attribute("data-unshill-verdict", "no_signs")
+    assert [correction["fake"] for correction in sent] == [False]
+
+
+def test_a_correction_that_cannot_be_saved_says_so(shopper, page):
+    badge(page, 2).click()
+    with shopper.context.route("**/api/v1/corrections", lambda route: route.abort()):
+        badge(page, 2).get_by_role("button", name="Wrong").click()
+        expect(page.get_by_role("alert")).to_contain_text("Not saved")
+        page.wait_for_timeout(500)
+        assert "Not saved" in page.get_by_role("alert").inner_text()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_badges_follow_the_page_and_are_accessible(shopper, dark):
+    html = DEMO.replace("background: #fff; color: #1b1f23", "background: #111; color: #eee") if dark else DEMO
+    page = shopper.visit(DEMO_URL, html)
+    page.emulate_media(color_scheme="light" if dark else "dark")
+    badge(page, 4).click()
+    expect(badge(page, 4)).to_have_css("color-scheme", "dark" if dark else "light")
+    assert axe_violations(page, BADGES) == []
+
+
+@pytest.mark.parametrize(
+    ("listing", "search"),
+    [("amazon-2026.html", "amazon-search.html"), ("yelp-2025.html", "yelp-search.html")],
+)
+def test_search_results_show_the_grade_of_what_was_seen(shopper, listing, search):
+    page = shopper.visit_fixture(listing)
+    summary = shopper.wait_for(lambda: shopper.report(page).get("answer"))["summary"]
+    results = shopper.visit_fixture(search).locator("body > div")
+    chip = results.first.locator("[data-unshill-grade]")
+    expect(chip).to_have_attribute("data-unshill-grade", summary["grade"] or "")
+    expect(chip.locator(".chip")).to_contain_text(f"of {summary['judged']} flagged")
+    assert results.last.locator("[data-unshill-grade]").count() == 0

@@ -1,0 +1,37 @@
+import json
+import re
+
+from tests.browser.shopper import EXTENSION
+from unshill import __version__
+from unshill.web.api import API_VERSION
+from unshill_scraper import SITES
+
+MANIFEST = json.loads((EXTENSION / "manifest.json").read_bytes())
+MESSAGES = json.loads((EXTENSION / "_locales" / "en" / "messages.json").read_bytes())
+
+
+def test_hosts_agree_with_the_scrapers_sites():
+    expected = []
+    for name, site in SITES.items():
+        endings = re.fullmatch(rf"\(\^\|\\\.\){name}\\\.\((.+)\)\$", site["host"])[1]
+        expected += [f"https://*.{name}.{ending}/*" for ending in endings.replace("\\", "").split("|")]
+    assert sorted(MANIFEST["content_scripts"][1]["matches"]) == sorted(expected)
+    assert sorted(MANIFEST["web_accessible_resources"][0]["matches"]) == sorted(expected)
+
+
+def test_fewest_permissions():
+    assert MANIFEST["permissions"] == ["storage"]
+    assert MANIFEST["host_permissions"] == ["http://127.0.0.1/*"]
+
+
+def test_versions_agree_with_the_backend():
+    assert MANIFEST["version"] == __version__
+    assert f"const API = {API_VERSION};" in (EXTENSION / "background" / "backend.js").read_text(
+        encoding="utf-8"
+    )
+
+
+def test_every_string_asked_for_exists_and_none_says_genuine():
+    source = "".join(path.read_text(encoding="utf-8") for path in EXTENSION.rglob("*.js"))
+    assert set(re.findall(r'say\("(\w+)"', source)) <= set(MESSAGES)
+    assert "genuine" not in json.dumps(MESSAGES).lower()

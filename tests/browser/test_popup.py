@@ -1,0 +1,136 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL, FLAGGED, axe_violations
+
+
+@pytest.fixture
+def page(shopper):
+    page = shopper.visit(DEMO_URL, DEMO)
+    expect(page.locator(BADGES)).to_have_count(12)
+    return page
+
+
+def assert_accessible(popup):
+    for scheme in ("light", "dark"):
+        popup.emulate_media(color_scheme=scheme)
+        assert axe_violations(popup) == []
+
+
+def test_report(shopper, page):
+    flagged = page.locator(FLAGGED).count()
+    judged = 12 - page.locator('[data-unshill-verdict="not_judged"]').count()
+    popup = shopper.popup(page)
+    expect(popup.get_by_role("heading").nth(1)).to_have_text(re.compile(r"\d+% flagged"))
+    for text in (
+        f"{flagged} of {judged} judged reviews",
+        "Based on 12 of 1,872 ratings",
+        "See more reviews",
+        "AI-written",
+    ):
+        expect(popup.locator("main")).to_contain_text(text)
+    expect(popup.get_by_role("img", name=re.compile("Review grade [B-F]"))).to_be_visible()
+    expect(popup.locator("figcaption")).to_have_text(re.compile(r"\d+% to \d+%"))
+    expect(popup.locator(".bar span")).to_have_count(judged)
+
+    site, seen, adjusted = (float(text.rstrip("★")) for text in popup.locator("dd").all_inner_texts())
+    assert (site, seen) == (4.4, 3.9)
+    assert adjusted < seen
+    shopper.wait_for(lambda: shopper.toolbar(page) == str(flagged))
+    assert_accessible(popup)
+
+
+def test_too_few_reviews_give_no_grade_and_no_adjusted_average(shopper):
+    popup = shopper.popup(shopper.visit_fixture("yelp-2022.html"))
+    expect(popup.get_by_role("heading", name="Too few reviews to grade")).to_be_visible()
+    expect(popup.get_by_role("img", name="No grade yet")).to_have_css("border-style", "dashed")
+    expect(popup.locator("dd").last).to_have_text("Too few reviews")
+    assert_accessible(popup)
+
+
+def test_the_list_jumps_to_a_flagged_review(shopper, page):
+    last = page.locator(FLAGGED).last
+    expect(last).not_to_be_in_viewport()
+    shopper.popup(page).locator(".flagged button").last.click()
+    expect(last).to_be_in_viewport()
+    expect(last.get_by_role("group")).to_be_in_viewport(ratio=1)
+
+
+def test_flagged_reviews_on_other_pages_are_mentioned(shopper):
+    expect(shopper.visit_fixture("yelp-2025.html").locator(FLAGGED).first).to_be_visible()
+    popup = shopper.popup(shopper.visit_fixture("yelp-2025-paged.html"))
+    expect(popup.locator("main")).to_contain_text("on other pages you have seen")
+
+
+def test_review_text_stays_text(shopper):
+    html = DEMO.replace("I recently", "&lt;b&gt;I recently").replace(", Steel Burr", "&lt;img src=x&gt;")
+    popup = shopper.popup(shopper.visit(DEMO_URL, html))
+    expect(popup.locator(".listing")).to_contain_text("<img src=x>")
+    expect(popup.locator(".excerpt").first).to_contain_text("<b>I recently")
+
+
+def test_dim_and_hide(shopper, page):
+    flagged, other = page.locator("#RDEMO0002 > p"), page.locator("#RDEMO0003 > p")
+    popup = shopper.popup(page)
+    popup.get_by_role("radio", name="Dim").check()
+    expect(flagged).to_have_css("opacity", "0.35")
+    expect(other).to_have_css("opacity", "1")
+
+    popup.get_by_role("radio", name="Hide").check()
+    expect(flagged).to_be_hidden()
+    page.reload()
+    expect(page.locator("#RDEMO0002 .chip")).to_contain_text("review hidden")
+    expect(other).to_be_visible()
+    page.locator("#RDEMO0002 .chip").click()
+    page.get_by_role("button", name="Show this review").click()
+    expect(flagged).to_be_visible()
+    expect(page.locator("#RDEMO0004 > p")).to_be_hidden()
+
+    popup.get_by_role("radio", name="Show").check()
+    expect(page.locator("#RDEMO0004 > p")).to_be_visible()
+
+
+def test_off_per_site(shopper, page):
+    popup = shopper.popup(page)
+    switch = popup.get_by_role("switch", name="Check reviews on amazon.com")
+    switch.uncheck()
+    expect(page.locator(BADGES)).to_have_count(0)
+    shopper.wait_for(lambda: shopper.toolbar(page) == "")
+    with shopper.recording("pages") as sent:
+        page.reload()
+        expect(shopper.visit_fixture("amazon-li.html").locator(BADGES).first).to_be_visible()
+        expect(popup.get_by_role("heading", name="Off on amazon.com")).to_be_visible()
+    assert [body["url"].split("/")[2] for body in sent] == ["www.amazon.co.uk"]
+    switch.check()
+    expect(page.locator(BADGES)).to_have_count(12)
+
+
+def test_the_dashboard_opens_logged_in(shopper, backend, page):
+    popup = shopper.popup(page)
+    with (
+        shopper.context.expect_page() as opened,
+        shopper.context.expect_event("response", lambda reply: reply.url.endswith("/login")) as login,
+    ):
+        popup.get_by_role("button", name="Open dashboard").click()
+    assert login.value.ok
+    assert opened.value.url.startswith(backend.origin)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "advice"),
+    [
+        ("amazon-no-reviews.html", "No reviews on this page", "Scroll down"),
+        ("amazon-unreadable.html", "These reviews could not be read", "update Unshill"),
+        ("amazon-sign-in.html", "Sign-in or captcha page", "solve a captcha"),
+        ("amazon-search.html", "Search results", "Open one"),
+        (None, "This page is not supported", "Open an Amazon product"),
+    ],
+)
+def test_pages_without_a_report_say_what_to_do(shopper, name, title, advice):
+    page = shopper.visit_fixture(name) if name else shopper.visit("https://shop.test/", "Another site")
+    popup = shopper.popup(page)
+    expect(popup.get_by_role("heading", name=title)).to_be_visible()
+    expect(popup.locator("main")).to_contain_text(advice)
+    assert_accessible(popup)
