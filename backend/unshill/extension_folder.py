@@ -1,6 +1,7 @@
 """The folder that the user loads into the browser, and the key that ties it to this backend."""
 
 import json
+import os
 import secrets
 import shutil
 from contextlib import suppress
@@ -15,13 +16,14 @@ KEY_FILE = "install-key.json"
 
 
 def prepare(home: Home) -> Path:
-    """A checkout's folder is loaded in place. A wheel's is copied: other accounts may share site-packages."""
+    """The user's own checkout is loaded in place. Anything that other accounts may share is copied."""
     folder = SOURCE
-    if SOURCE == _IN_WHEEL:
+    if SOURCE == _IN_WHEEL or not os.access(SOURCE, os.W_OK):
         folder = home.extension
         # If the data folder cannot be written, the copy from an earlier start has to do.
         with suppress(OSError):
-            shutil.copytree(SOURCE, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            no_key = shutil.ignore_patterns(KEY_FILE)
+            shutil.copytree(SOURCE, folder, ignore=no_key, dirs_exist_ok=True, copy_function=shutil.copyfile)
     install_key(folder)
     return folder
 

@@ -1,8 +1,8 @@
 """The parts of a running backend, and the upkeep that spans them."""
 
 import datetime
+import logging
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from unshill.access import Access
@@ -14,6 +14,8 @@ from unshill.settings import Settings
 from unshill.store import erasure, history
 from unshill.store.database import Database, StoreError
 from unshill.uploads import Uploads
+
+log = logging.getLogger(__name__)
 
 _UPKEEP_SECONDS = 3600
 # After a change of model or sensitivity, older listings than these are judged again when they are opened.
@@ -82,10 +84,13 @@ class Service:
         while True:
             self._upkeep_due.clear()
             self.engines.release_spares()
-            with suppress(StoreError):
-                self.expire_history()
-            with suppress(StoreError):
-                self.rejudge_outdated()
+            for chore in (self.expire_history, self.rejudge_outdated):
+                try:
+                    chore()
+                except StoreError:
+                    pass  # the overview shows it
+                except Exception:
+                    log.exception("Upkeep failed, and will be tried again.")  # history must go on expiring
             self._upkeep_due.wait(_UPKEEP_SECONDS)
 
     def rejudge_outdated(self) -> None:

@@ -67,8 +67,10 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     port = listener.getsockname()[1]
     try:
         service = Service(home, port, extension_folder.prepare(home))
-    except (NewerDatabase, EngineError) as error:
+    except NewerDatabase as error:
         raise click.ClickException(str(error)) from error
+    except EngineError as error:
+        raise click.ClickException(f"{error} The engine is chosen in {home.settings}.") from error
     except ValidationError as error:
         file = home.settings if error.title == "Settings" else home.browsers
         raise click.ClickException(f"{file} is damaged. Mend it, or delete it to start afresh.") from error
@@ -86,13 +88,13 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     for message in filter(None, (service.database.notice, service.database.problem)):
         click.echo(message, err=True)
 
-    def report_device_and_keep_up() -> None:
+    def report_device() -> None:
         service.engines.detector.wait_until_loaded()
         if notice := service.engines.detector.notice:
             click.echo(notice, err=True)
-        service.keep_up()
 
-    threading.Thread(target=report_device_and_keep_up, daemon=True).start()
+    for task in (report_device, service.keep_up):
+        threading.Thread(target=task, daemon=True).start()
     if open_browser:
         # Some browsers do not return until they are closed.
         threading.Thread(target=running.open_in_browser, args=(home, link), daemon=True).start()

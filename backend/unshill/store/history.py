@@ -56,7 +56,7 @@ def write(
         _LISTING_UPSERT,
         dataclasses.asdict(record.listing)
         | {
-            "folded_name": (record.listing.name or record.listing.id).casefold(),
+            "folded_name": f"{record.listing.name or ''} {record.listing.id}".lstrip().casefold(),
             "visited_at": record.visited_at,
             "seen": summary.seen,
             "judged": summary.judged,

@@ -3,7 +3,7 @@
 import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, func, literal_column, or_, select
+from sqlalchemy import ColumnElement, Connection, func, literal_column, select
 
 from unshill.reviews import FLAGGED
 from unshill.store.schema import corrections, daily_counts, listings
@@ -49,9 +49,10 @@ def find_listings(
     """Those whose name or id contains every word of `search`."""
     query = select(*listings.c[_SHOWN])
     for word in search.casefold().split():
-        found_in = (column.contains(word, autoescape=True) for column in listings.c["folded_name", "id"])
-        query = query.where(or_(*found_in))
+        query = query.where(func.instr(listings.c.folded_name, word) > 0)
+    # A search reads every row, which is several times quicker in the table's own order. "+" shuns the index.
+    column = literal_column(f"+{_ORDER_COLUMNS[order].name}") if search else _ORDER_COLUMNS[order]
     # Each index ends in the rowid, so ties cost no sorting and keep their order from page to page.
-    keys: list[ColumnElement[Any]] = [_ORDER_COLUMNS[order], literal_column("rowid")]
+    keys: list[ColumnElement[Any]] = [column, literal_column("rowid")]
     query = query.order_by(*(key.desc() if descending else key for key in keys))
     return [dict(row) for row in connection.execute(query.offset(offset).limit(limit)).mappings()]

@@ -29,7 +29,7 @@ listings = Table(
     Column("site", Text, nullable=False),
     Column("url", Text),
     Column("name", Text),
-    Column("folded_name", Text, nullable=False, index=True),
+    Column("folded_name", Text, nullable=False, index=True),  # with the id, for searching and sorting
     Column("average", Float),
     Column("rating_count", Integer),
     Column("star_shares", JSON(none_as_null=True)),

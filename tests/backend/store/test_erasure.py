@@ -1,6 +1,8 @@
 import threading
 
 from tests.backend.web.helpers import PLAIN, TOASTER, block, files_holding, plain_blocks
+from tests.browser.backend import Backend as Served
+from tests.browser.backend import eventually
 from unshill.store import corrections, history
 from unshill.text import digest, normalise
 
@@ -65,6 +67,14 @@ def test_old_listings_expire_and_their_corrections_stay(backend):
         ]
         assert sorted(history.recent_texts(connection, 100)) == sorted(PLAIN)
     assert backend.visit([block("RZEBRA3", PRIVATE[3])])["reviews"][0]["verdict"] == "likely_fake"
+
+
+def test_the_running_backend_expires_history_by_itself(backend):
+    backend.visit(plain_blocks())
+    age(backend, 92)
+    backend.service.close()
+    with Served(backend.home.path) as served:
+        eventually(lambda: not served.call("GET", "/api/v1/admin/listings")["listings"])
 
 
 def test_a_new_period_applies_at_once(backend):

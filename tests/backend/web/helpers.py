@@ -1,10 +1,6 @@
 """A backend in this process, and pages to send it. All review text here is model-written."""
 
 import html
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
 
 from unshill.access import ADMIN
 from unshill.home import Home
@@ -99,18 +95,3 @@ class Backend:
         with self.service.database.writing() as connection:
             result = connection.exec_driver_sql(statement)
             return [tuple(row) for row in result] if result.returns_rows else None
-
-
-UNSHILL = [sys.executable, "-c", "from unshill.cli import main; main()"]
-
-
-@contextmanager
-def serving(environment, *options):
-    """Runs the real command, and yields its process and one-time link."""
-    command = [*UNSHILL, "serve", "--port", "0", *options]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            links = (found[0] for line in process.stdout if (found := re.search(r"http\S+#login=\S+", line)))
-            yield process, next(links)
-        finally:
-            process.terminate()

@@ -1,16 +1,18 @@
 import http.client
 import json
-import os
+import queue
 import socket
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
 
-from tests.backend.web.helpers import serving
+from tests.backend.web.helpers import page, plain_blocks
+from tests.browser.backend import Backend
 from unshill import extension_folder, running
 from unshill.cli import main
 from unshill.home import Home
@@ -34,30 +36,56 @@ def log_in(link):
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    with serving(os.environ | {"UNSHILL_HOME": str(home)}, "--no-browser") as (_, link):
-        yield home, link
+    with Backend(tmp_path_factory.mktemp("home")) as started:
+        yield started
 
 
-def test_serve_prints_a_link_that_works_once(served):
-    assert [log_in(served[1]), log_in(served[1])] == [200, 401]
+def test_what_was_acknowledged_survives_a_kill(served):
+    served.call("POST", "/api/v1/pages", page(plain_blocks()))
+    served.call(
+        "POST", "/api/v1/corrections", {"listing": "amazon.com:B0KETTLE01", "review": "RPLAIN0", "fake": True}
+    )
+    served._process.kill()
+    served.stop()
+    assert "not running" in unshill(served.home, "open").stderr
+    served.start()
+    summary = served.call("POST", "/api/v1/pages", page([]))["summary"]
+    assert (summary["seen"], summary["likely_fake"]) == (7, 1)
+
+
+def test_serve_prints_the_detectors_notice_once(tmp_path, monkeypatch):
+    reporters = queue.SimpleQueue()
+
+    def note_gpu(detector):
+        detector.notice = "A GPU was found."
+        if threading.current_thread().daemon:
+            reporters.put(threading.current_thread())
+
+    monkeypatch.setattr("unshill.engines.Detector.wait_until_loaded", note_gpu)
+    monkeypatch.setattr("unshill.service.Service.keep_up", lambda _: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    server = SimpleNamespace(run=lambda: reporters.get(timeout=60).join())
+    monkeypatch.setattr("waitress.server.create_server", lambda *_, **__: server)
+    Home(tmp_path).settings.write_text('{"engine": "svm"}')
+    result = unshill(tmp_path, "serve", "--port", "0", "--no-browser")
+    assert (result.exit_code, result.stderr) == (0, "A GPU was found.\n")
+    assert not Home(tmp_path).running.exists()
 
 
 def test_a_second_start_names_the_first(served):
-    home, link = served
-    result = unshill(home, "serve", "--port", "0", "--no-browser")
+    result = unshill(served.home, "serve", "--port", "0", "--no-browser")
     assert result.exit_code == 1
-    assert f"already running at http://127.0.0.1:{urlsplit(link).port}" in result.stderr
+    assert f"already running at {served.origin}" in result.stderr
 
 
 def test_open_keeps_the_link_off_the_browsers_command_line(served, monkeypatch):
     opened = []
     monkeypatch.setattr(running.webbrowser, "open", opened.append)
-    link = unshill(served[0], "open").stdout.split()[-1]
-    login_page = Home(served[0]).login_page
+    link = unshill(served.home, "open").stdout.split()[-1]
+    login_page = Home(served.home).login_page
     assert opened == [login_page.as_uri()]
     assert link in login_page.read_text()
-    assert log_in(link) == 200
+    assert [log_in(link), log_in(link)] == [200, 401]
     assert not login_page.exists()
 
 
@@ -85,7 +113,7 @@ def test_open_without_a_backend(tmp_path):
 
 @pytest.mark.parametrize("relays", [False, True])
 def test_open_hands_an_impostor_nothing(served, tmp_path, relays):
-    real_port, token = running.announced(Home(served[0]))
+    real_port, token = running.announced(Home(served.home))
     heard = []
 
     class Impostor(BaseHTTPRequestHandler):

@@ -153,7 +153,8 @@ def test_the_model_page_shows_the_shipped_figures(admin):
     tab = admin("model")
     rates = tab.get_by_role("group", name="Error rates").locator("tbody td:first-child")
     expect(rates).to_have_text([rate["name"] for rate in figures()["rates"]])
-    assert len(tab.locator("polyline").get_attribute("points").split()) == len(figures()["roc"])
+    on_the_axis = [point for point in figures()["roc"] if point[0] >= 1e-4]
+    assert len(tab.locator("polyline").get_attribute("points").split()) == len(on_the_axis)
     expect(tab.locator(".prose h2")).to_be_visible()
 
 

@@ -1,7 +1,6 @@
 """A pasted review, judged by each engine. Nothing is stored."""
 
 import dataclasses
-import time
 from typing import Any
 
 from flask import Blueprint
@@ -25,8 +24,7 @@ def check() -> dict[str, Any]:
 def _opinion(engine: Engine, review: Row) -> dict[str, Any]:
     try:
         analyser = Analyser(service().engines.alone(engine), service().settings.sensitivity)
-        started = time.perf_counter()
         (judgement,) = analyser.judge_rows([review])
     except EngineError as error:
         return {"error": str(error)}
-    return {"judgement": dataclasses.asdict(judgement), "ms": (time.perf_counter() - started) * 1000}
+    return {"judgement": dataclasses.asdict(judgement)}

@@ -41,7 +41,7 @@ def show() -> dict[str, Any]:
     judged = service().listings.rejudge(request.args["id"])
     if judged is None:
         raise ApiError(404, "unknown_listing", "That listing is not in the history.")
-    reviews = [
+    reviews: list[dict[str, Any]] = [
         badge(judged, key) | {"title": review.title, "text": review.text}
         for key, review in judged.record.reviews.items()
     ]

@@ -11,6 +11,7 @@ import { chance } from "./format.js";
  * @property {number | null} ai_probability
  * @property {boolean} ai_written
  * @property {{code: string, text: string}[]} reasons
+ * @property {string} engine
  * @property {string[]} highlights
  * @property {boolean | null} [correction]
  */

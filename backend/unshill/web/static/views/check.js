@@ -2,28 +2,28 @@
 
 import { call } from "../api.js";
 import { fill, h } from "../dom.js";
-import { UNKNOWN, chance, number } from "../format.js";
+import { UNKNOWN, chance } from "../format.js";
 import { button, card, columns, heading, note, row, warning } from "../parts.js";
 import { chip, highlighted, reasons } from "../verdict.js";
 import { ENGINES } from "./settings.js";
 import { uploadCard } from "./upload.js";
 
-/** @typedef {{name: string, error?: string, ms: number, judgement?: import("../verdict.js").Judgement}} Opinion */
+/** @typedef {{name: string, error?: string, judgement?: import("../verdict.js").Judgement}} Opinion */
 
 /**
  * @param {string} text
  * @param {Opinion} opinion
  */
-function opinionOn(text, { name, error, ms, judgement }) {
+function opinionOn(text, { name, error, judgement }) {
   const title = h("h3", {}, ENGINES[name].name);
   if (!judgement) return h("div", { class: "opinion stack" }, title, warning(error ?? ""));
   const probability = judgement.ai_probability === null ? UNKNOWN : chance(judgement.ai_probability);
   return h(
     "div",
     { class: "opinion stack" },
-    h("div", { class: "row apart" }, title, h("span", { class: "muted" }, `${number(ms)} ms`)),
+    h("div", { class: "row apart" }, title, h("code", {}, judgement.engine)),
     h("p", {}, h("b", { class: "figure" }, probability), " chance that AI wrote it"),
-    row(chip(judgement)),
+    row(chip({ ...judgement, fake_probability: null })), // a second number would only confuse
     reasons(judgement),
     judgement.highlights.length > 0 && highlighted(text, judgement.highlights),
   );

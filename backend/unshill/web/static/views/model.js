@@ -33,6 +33,7 @@ function built(markup) {
 function rocCurve({ roc, levels }) {
   // On a linear axis, everything that matters would hug the left edge.
   const position = (/** @type {number} */ share) => Math.log10(Math.max(share, FEWEST_FALSE_FLAGS));
+  const curve = roc.filter(([wrong]) => wrong >= FEWEST_FALSE_FLAGS);
   return plot({
     label: "ROC curve: the share of AI-written reviews caught against the share of people wrongly flagged",
     height: 320,
@@ -49,7 +50,7 @@ function rocCurve({ roc, levels }) {
       title: "AI-written reviews caught",
     },
     marks: (x, y) => [
-      svg("polyline", { points: roc.map(([wrong, caught]) => `${x(position(wrong))},${y(caught)}`).join(" ") }),
+      svg("polyline", { points: curve.map(([wrong, caught]) => `${x(position(wrong))},${y(caught)}`).join(" ") }),
       ...Object.entries(levels).flatMap(([level, { people_flagged, caught }]) => {
         const [cx, cy] = [x(position(people_flagged)), y(caught)];
         return [
@@ -65,10 +66,10 @@ function rocCurve({ roc, levels }) {
 export async function model() {
   /** @type {{card: Markup[], figures: Figures}} */
   const { card: markup, figures } = await call("GET", "model");
-  const levels = Object.entries(figures.levels).map(([level, { people_flagged, caught }]) => [
-    SENSITIVITIES[level],
-    percent(people_flagged),
-    percent(caught),
+  const levels = Object.entries(SENSITIVITIES).map(([level, name]) => [
+    name,
+    percent(figures.levels[level].people_flagged),
+    percent(figures.levels[level].caught),
   ]);
   const rates = figures.rates.map(({ name, share, low, high, n }) => [
     name,

@@ -85,8 +85,8 @@ export async function overview({ left }) {
       ],
       [
         "Time per page",
-        activity.pages ? `${number(activity.median_ms)} ms` : UNKNOWN,
-        activity.pages ? `median; 95% within ${number(activity.p95_ms)} ms` : idle,
+        activity.pages ? `${number(Math.round(activity.median_ms))} ms` : UNKNOWN,
+        activity.pages ? `median; 95% within ${number(Math.ceil(activity.p95_ms))} ms` : idle,
       ],
     ]),
     card(

@@ -14,8 +14,8 @@ export const SENSITIVITIES = { cautious: "Cautious", standard: "Standard", keen:
 /** @type {Record<string, {name: string, detail: string}>} */
 export const ENGINES = {
   auto: { name: "Automatic", detail: "The best that this computer can run. Recommended." },
-  svm: { name: "Linear SVM", detail: "The lightest and fastest. Catches less." },
-  transformer: { name: "Transformer", detail: "The transformer alone, for every review." },
+  svm: { name: "Linear SVM", detail: "The lightest and fastest." },
+  transformer: { name: "Transformer", detail: "The transformer for every review. Slower." },
 };
 
 const PERIODS = [1, 7, 30, 90, 365];
@@ -136,7 +136,7 @@ export async function settings() {
   return [
     heading("Settings"),
     columns(
-      card("Sensitivity", choices(current, "sensitivity", levels)),
+      card("Sensitivity", choices(current, "sensitivity", levels), note("As measured with the automatic engine.")),
       card("Engine", choices(current, "engine", engines)),
     ),
     card("History", retention(current), note("Your corrections are kept however old they are.")),

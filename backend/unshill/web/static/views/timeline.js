@@ -10,12 +10,12 @@ import { VERDICTS, isFlagged } from "../verdict.js";
 
 /** @type {Record<Verdict, string>} Each has a shape of its own, around (0, 0). */
 const SHAPES = {
-  likely_fake: "M-2.7-6.5h5.4l3.8 3.8v5.4l-3.8 3.8h-5.4l-3.8-3.8v-5.4z",
+  likely_fake: "M0-7.5l7.5 7.5l-7.5 7.5l-7.5-7.5z",
   suspicious: "M0-7l7 12.5h-14z",
   no_signs: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
   not_judged: "M-4.5-2h9v4h-9z",
 };
-const OFFSETS = [0, -6, 6, -12, 12];
+const OFFSETS = [0, -9, 9, -17, 17];
 
 /** @param {{verdict: Verdict, date: string | null, rating: number | null}[]} reviews */
 export function timeline(reviews) {
@@ -24,9 +24,10 @@ export function timeline(reviews) {
     .sort((first, second) => first.time - second.time);
   if (points.length === 0) return note("None of these reviews has both a date and stars.");
   const [first, last] = [points[0].time, points[points.length - 1].time];
+  const span = first === last ? day(first) : `${day(first)} to ${day(last)}`;
   const chart = plot({
-    label: `${counted(points.length, "review")} by date and stars, from ${day(first)} to ${day(last)}`,
-    height: 230,
+    label: `${counted(points.length, "review")} by date and stars, ${span}`,
+    height: 260,
     across: timeAxis(first, last),
     up: { min: 0.6, max: 5.4, ticks: [1, 2, 3, 4, 5].map((stars) => [stars, `${stars} ★`]) },
     marks(x, y) {
@@ -52,5 +53,5 @@ export function timeline(reviews) {
       const shape = svg("path", { d: SHAPES[verdict], "data-verdict": verdict });
       return h("li", {}, svg("svg", { viewBox: "-8 -8 16 16", "aria-hidden": "true" }, shape), VERDICTS[verdict]);
     });
-  return [chart, h("ul", { class: "legend" }, keys)];
+  return [chart, h("div", { class: "row apart" }, h("ul", { class: "legend" }, keys), note(span))];
 }

@@ -32,7 +32,7 @@ const OPTIONS = [
   ["column_rating", "Column of the stars", "--column rating="],
   ["column_date", "Column of the date", "--column date="],
   ["column_item", "Column of the product", "--column item="],
-  ["date_order", "3/4/2025 has the", "--date-order", { "day-first": "day first", "month-first": "month first" }],
+  ["date_order", "Order in dates", "--date-order", { "day-first": "day first", "month-first": "month first" }],
   ["sheet", "Worksheet", "--sheet"],
   [
     "format",
@@ -53,8 +53,8 @@ const OPTIONS = [
 
 /** @param {(typeof OPTIONS)[number]} option */
 function optionField([name, label, flag, choices]) {
-  const listed = Object.entries({ "": "work it out", ...choices }).map(([value, text]) => h("option", { value }, text));
-  const control = choices ? h("select", { name }, listed) : h("input", { name, placeholder: "work it out" });
+  const listed = Object.entries({ "": "automatic", ...choices }).map(([value, text]) => h("option", { value }, text));
+  const control = choices ? h("select", { name }, listed) : h("input", { name, placeholder: "automatic" });
   return h("label", {}, h("span", {}, `${label} `, h("code", {}, flag)), control);
 }
 
