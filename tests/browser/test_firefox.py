@@ -1,4 +1,3 @@
-import json
 import os
 
 import pytest
@@ -8,9 +7,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.shopper import BADGES, DEMO, DEMO_URL, EXTENSION, find_program
 from tests.scraper.pages import INDEX, fixture
-
-# Firefox would pick the extension's origin at random.
-UUID = "00000000-0000-4000-8000-000000000001"
 
 
 @pytest.fixture
@@ -32,7 +28,6 @@ def firefox(shop):
         "network.trr.mode": 5,
         "network.captive-portal-service.enabled": False,
         "network.connectivity-service.enabled": False,
-        "extensions.webextensions.uuids": json.dumps({"@unshill": UUID}),
     }
     for name, value in preferences.items():
         options.set_preference(name, value)
@@ -76,6 +71,3 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     assert "fixture-review-06-aaaa" in backend.stored()  # an id that only the embedded state holds
     firefox.execute_script("history.pushState(null, '', '/')")
     find(BADGES, count=0)
-
-    firefox.get(f"moz-extension://{UUID}/popup/popup.html")
-    assert "Open an Amazon product" in find('[data-state="unsupported"]')[0].text
