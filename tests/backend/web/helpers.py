@@ -40,8 +40,9 @@ def block(review_id, text, stars=5, date="March 3, 2025"):
 
 
 def plain_blocks(prefix="RPLAIN"):
+    """Dated before there were text generators, because a good model can tell that a model wrote these too."""
     return [
-        block(f"{prefix}{n}", text, stars=n % 5 + 1, date=f"June {3 * n + 1}, {2019 + n}")
+        block(f"{prefix}{n}", text, stars=n % 5 + 1, date=f"June {3 * n + 1}, {2012 + n}")
         for n, text in enumerate(PLAIN)
     ]
 

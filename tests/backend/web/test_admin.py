@@ -29,6 +29,7 @@ def test_the_overview_follows_visits_corrections_and_erasing(backend):
             block(
                 "RTOAST",
                 "Toast burns on setting 2 but my kids eat it anyway so whatever, its fine for ten bucks",
+                date="May 2, 2015",
             )
         ],
         TOASTER,
@@ -83,8 +84,11 @@ def test_typical_phrases_recur_in_one_group_only():
 
 def test_check_asks_each_engine_and_stores_nothing(backend):
     engines = backend.ok("POST", "admin/check", {"text": ASSISTANT})["engines"]
-    assert [engine["name"] for engine in engines] == ["svm", "transformer"]
-    assert (engines[0]["judgement"]["engine"], engines[0]["judgement"]["ai_written"]) == ("svm", True)
+    assert [engine["judgement"]["engine"].removesuffix("-gpu") for engine in engines] == [
+        "svm",
+        "transformer",
+    ]
+    assert all(engine["judgement"]["ai_written"] for engine in engines)
     assert backend.sql("SELECT * FROM scores") == []
 
 

@@ -56,12 +56,11 @@ def test_what_was_acknowledged_survives_a_kill(served):
 def test_serve_prints_the_detectors_notice_once(tmp_path, monkeypatch):
     reporters = queue.SimpleQueue()
 
-    def note_gpu(detector):
-        detector.notice = "A GPU was found."
-        if threading.current_thread().daemon:
-            reporters.put(threading.current_thread())
+    def notice(_):
+        reporters.put(threading.current_thread())
+        return "A GPU was found."
 
-    monkeypatch.setattr("unshill.engines.Detector.wait_until_loaded", note_gpu)
+    monkeypatch.setattr("unshill.engines.Detector.notice", property(notice))
     monkeypatch.setattr("unshill.service.Service.keep_up", lambda _: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     server = SimpleNamespace(run=lambda: reporters.get(timeout=60).join())

@@ -89,6 +89,15 @@ def test_scores_are_cached_by_text_and_model_version(backend, scored):
     assert len(scored) == 2
 
 
+def test_answers_given_while_loading_say_so_and_are_not_cached(backend, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Detector, "loading", True)
+        assert backend.visit([SALES_PITCH])["loading"]
+    assert backend.sql("SELECT count(*) FROM scores") == [(0,)]
+    assert not backend.visit([SALES_PITCH])["loading"]
+    assert backend.sql("SELECT count(*) FROM scores") == [(1,)]
+
+
 def test_a_private_visit_leaves_nothing(backend):
     backend.visit(plain_blocks()[:1])
     files = [path for path in backend.home.path.iterdir() if not path.name.endswith("-shm")]

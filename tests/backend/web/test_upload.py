@@ -13,7 +13,7 @@ from unshill import limits
 from unshill.analysis import Analyser
 from unshill.cli import main
 
-TABLE = f"Shop;Review Text;Stars\r\n=café;{ASSISTANT};5\r\nb;{PLAIN[0]};nine\r\nc;{PLAIN[1]};2\r\n"
+TABLE = f"Shop;Review Text;Stars\r\n=café;{ASSISTANT};5\r\nb;{PLAIN[0]};nine\r\nc;Too loud;2\r\n"
 
 
 def send(backend, name, content, **options):
@@ -38,11 +38,11 @@ def test_a_table_keeps_its_columns_and_names_its_bad_rows(backend):
     assert [(row["Shop"], row["verdict"]) for row in result(backend)] == [
         ("'=café", "suspicious"),
         ("b", ""),
-        ("c", "no_signs"),
+        ("c", "not_judged"),
     ]
-    assert files_holding(backend.home.path, PLAIN[1]) == ["result.csv"]
+    assert files_holding(backend.home.path, "Too loud") == ["result.csv"]
     backend.ok("DELETE", "admin/history")
-    assert files_holding(backend.home.path, PLAIN[1]) == []
+    assert files_holding(backend.home.path, "Too loud") == []
     assert backend.admin.get("/api/v1/admin/upload/result").status_code == 404
 
 

@@ -58,6 +58,16 @@ def test_pairing_and_revoking(newcomer, backend, admin):
     expect(admin("overview").get_by_role("button", name="Pair this browser")).to_be_enabled()
 
 
+def test_setup_looks_again_for_the_extension_when_the_user_comes_back(newcomer, admin):
+    tab = admin("check")
+    tab.evaluate("addEventListener('message', (event) => event.stopImmediatePropagation())")
+    tab.get_by_role("link", name="Set up").click()
+    pair = tab.get_by_role("button", name="Pair this browser")
+    expect(pair).to_be_disabled()
+    tab.evaluate("for (const name of ['blur', 'focus']) dispatchEvent(new Event(name))")
+    expect(pair).to_be_enabled()
+
+
 def test_the_overview_counts_what_was_seen(history, admin):
     tab = admin("overview")
     expect(tab.locator(".tiles")).to_contain_text(re.compile(r"checked9on 2 listings.*1 of 8 judged.* ms"))
@@ -125,7 +135,7 @@ def test_a_pasted_review_gets_each_engines_opinion(admin):
 
 def test_files_are_uploaded_and_their_results_downloaded(admin):
     tab = admin("check")
-    choose_file(tab, "mine.csv", f'shop,words\n=a,"{ASSISTANT}"\nb,{PLAIN[4]}\n'.encode())
+    choose_file(tab, "mine.csv", f'shop,words\n=a,"{ASSISTANT}"\nb,Too loud\n'.encode())
     expect(tab.get_by_role("alert")).to_contain_text("--column text=")
     tab.get_by_label("Column of the text").fill("words")
     click(tab, "Check the file")
@@ -134,7 +144,7 @@ def test_files_are_uploaded_and_their_results_downloaded(admin):
         rows = [(row["shop"], row["verdict"]) for row in csv.DictReader(file)]
     assert (result.suggested_filename, rows) == (
         "mine-checked.csv",
-        [("'=a", "suspicious"), ("b", "no_signs")],
+        [("'=a", "suspicious"), ("b", "not_judged")],
     )
     choose_file(tab, "saved.html", (FOLDER / "amazon-2026.html").read_bytes())
     expect(tab.get_by_text(re.compile(r"saved\.html: \d+ reviews"))).to_be_visible()
