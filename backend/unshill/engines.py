@@ -2,18 +2,33 @@
 
 import threading
 import time
+from collections.abc import Callable
+from pathlib import Path
 
+from unshill.learning.personal import personalised, stamp
 from unshill.models.detector import Detector, Engine
 
 _LOADING_WAIT_SECONDS = 20
 
 
 class Engines:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, layer_file: Path, on_new_layer: Callable[[], None]) -> None:
         self._engine = engine
-        self.detector = self._build(engine, background=True)
+        self._layer_file, self._on_new_layer = layer_file, on_new_layer
+        self._shipped = self._build(engine, background=True)
+        self._in_use = (self._shipped, stamp(layer_file)), personalised(self._shipped, layer_file)
         self._alone: dict[Engine, Detector] = {}
         self._lock = threading.Lock()
+
+    @property
+    def detector(self) -> Detector:
+        """Looks at the personal layer's file each time, because `unshill retrain` is another process."""
+        made_from, detector = self._in_use
+        if made_from != (now := (self._shipped, stamp(self._layer_file))):
+            detector = personalised(now[0], self._layer_file)
+            self._in_use = now, detector
+            self._on_new_layer()
+        return detector
 
     def settled(self) -> Detector:
         """The detector once it gives final answers, unless loading takes longer than a caller would wait."""
@@ -25,7 +40,7 @@ class Engines:
     def reload(self, engine: Engine | None = None) -> None:
         """Reads the weights again. Requests under way finish with the detector they began with."""
         with self._lock:
-            self.detector = self._build(engine or self._engine, background=False)
+            self._shipped = self._build(engine or self._engine, background=False)
             self._engine, self._alone = engine or self._engine, {}
 
     def alone(self, engine: Engine) -> Detector:
@@ -33,7 +48,7 @@ class Engines:
         with self._lock:
             if engine not in self._alone:
                 self._alone[engine] = self._build(engine, background=False)
-            return self._alone[engine]
+            return personalised(self._alone[engine], self._layer_file)
 
     def release_spares(self) -> None:
         self._alone = {}

@@ -20,6 +20,8 @@ class Home:
         self.settings = self.path / "settings.json"
         self.browsers = self.path / "browsers.json"
         self.uploads = self.path / "uploads"
+        self.layer = self.path / "personal-layer.npz"
+        self.layer_lock = self.path / "personal-layer.lock"
         self.extension = self.path / "extension"
         self.lock = self.path / "server.lock"
         self.running = self.path / "server.json"
@@ -44,13 +46,13 @@ class Home:
         return self.secret.read_text(encoding="ascii").strip()
 
 
-def write_private(path: Path, text: str) -> None:
+def write_private(path: Path, content: str | bytes) -> None:
     """Replaces the file all at once with one that only the user can read."""
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
     draft = Path(name)
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
+        with os.fdopen(handle, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -9,6 +9,7 @@ from unshill.access import Access
 from unshill.activity import Activity
 from unshill.engines import Engines
 from unshill.home import Home
+from unshill.learning import retrain
 from unshill.listings import Listings
 from unshill.settings import Settings
 from unshill.store import erasure, history
@@ -29,12 +30,12 @@ class Service:
         self.database = Database(home.database)
         self.settings = Settings.load(home)
         self.access = Access(home, port)
-        self.engines = Engines(self.settings.engine)
+        self._upkeep_due = threading.Event()
+        self.engines = Engines(self.settings.engine, home.layer, on_new_layer=self._upkeep_due.set)
         self.listings = Listings(self.database, self.engines, self.settings.sensitivity)
         self.uploads = Uploads(home.uploads, self.engines)
         self.activity = Activity()
         self._changing_settings = threading.Lock()
-        self._upkeep_due = threading.Event()
 
     def close(self) -> None:
         self.home.remove_login_page()
@@ -62,6 +63,7 @@ class Service:
             erasure.erase_listing(connection, listing_id)
 
     def erase_everything(self) -> None:
+        retrain.reset(self.home)
         self.uploads.discard()
         with self.listings.erasing() as connection:
             erasure.erase_everything(connection)

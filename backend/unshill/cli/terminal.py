@@ -12,6 +12,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from unshill.analysis import Analyser
+from unshill.home import Home
+from unshill.learning.personal import personalised
 from unshill.models.detector import Detector, Engine, EngineError, Sensitivity
 from unshill.reviews import FLAGGED, Judgement, Verdict
 
@@ -42,7 +44,7 @@ def model_options(command: Command) -> Command:
 
 def load_analyser(engine: Engine, sensitivity: Sensitivity) -> Analyser:
     try:
-        detector = Detector(engine)
+        detector = personalised(Detector(engine), Home().layer)
     except EngineError as error:
         raise click.ClickException(str(error)) from error
     if detector.notice:

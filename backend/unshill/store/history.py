@@ -3,7 +3,7 @@
 import dataclasses
 import datetime
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -119,12 +119,6 @@ def outdated(connection: Connection, judged_with: str, recent: int) -> list[str]
     """Of the listings visited last, those judged with another model or sensitivity."""
     query = select(listings.c.id, listings.c.judged_with).order_by(listings.c.visited_at.desc()).limit(recent)
     return [row.id for row in connection.execute(query) if row.judged_with != judged_with]
-
-
-def recent_texts(connection: Connection, limit: int) -> Sequence[str]:
-    """Stored review texts, newest first, each once."""
-    query = select(reviews.c.text).order_by(literal_column("rowid").desc()).limit(limit)
-    return list(dict.fromkeys(connection.scalars(query)))
 
 
 def _upsert(table: Table, keep: Collection[str] = ()) -> Insert:

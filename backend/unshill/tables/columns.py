@@ -29,12 +29,12 @@ _NAMES_SHOWN = 12
 
 
 @lru_cache(maxsize=4096)
-def _simplify(name: str) -> str:
+def simplify(name: str) -> str:
     """Makes "Review Text", "review_text" and "reviewText" one name."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-_ALIASES = {field: [_simplify(name) for name in names.split(",")] for field, names in _SPELLINGS.items()}
+_ALIASES = {field: [simplify(name) for name in names.split(",")] for field, names in _SPELLINGS.items()}
 # Beside one of these, a "comment" column is not a rival for the text.
 _SURELY_TEXT = _ALIASES["text"][:4]
 
@@ -43,17 +43,15 @@ class Columns:
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self._chosen = chosen
         self.text_name = chosen.get("text") or "text"
-        self._aliases = _ALIASES | {
-            field: [_simplify(name)] if name else [] for field, name in chosen.items()
-        }
+        self._aliases = _ALIASES | {field: [simplify(name)] if name else [] for field, name in chosen.items()}
         self._known = {alias: field for field, aliases in self._aliases.items() for alias in aliases}
-        self._known |= {_simplify(name): field for field, name in chosen.items() if name}
+        self._known |= {simplify(name): field for field, name in chosen.items() if name}
         # JSON rows each bring their own keys, which are nearly always the same.
         self.match = lru_cache(maxsize=256)(self._match)
 
     def fields_in(self, names: Iterable[object]) -> set[str]:
         found = (
-            self._known.get(_simplify(name)) for name in names if isinstance(name, str) and len(name) < 200
+            self._known.get(simplify(name)) for name in names if isinstance(name, str) and len(name) < 200
         )
         return set(filter(None, found))
 
@@ -66,14 +64,14 @@ class Columns:
                 for alias in aliases
                 if self._known[alias] == field
                 for name in names
-                if _simplify(name) == alias
+                if simplify(name) == alias
             ]
             exact = self._chosen.get(field, field)
             if exact in found:
                 matched[field] = exact
-            elif field == "text" and len(found) > 1 and _simplify(found[0]) not in _SURELY_TEXT:
+            elif field == "text" and len(found) > 1 and simplify(found[0]) not in _SURELY_TEXT:
                 raise TableError(
-                    f"The review text could be in {_listed(found)}. Choose one with --column text=NAME."
+                    f"The review text could be in {listed(found)}. Choose one with --column text=NAME."
                 )
             elif found:
                 matched[field] = found[0]
@@ -83,16 +81,16 @@ class Columns:
         found = self.fields_in(names)
         for field, name in self._chosen.items():
             if name and field not in found:
-                raise TableError(f"There is no column {name!r}. The file has {_listed(names)}.")
+                raise TableError(f"There is no column {name!r}. The file has {listed(names)}.")
 
     def no_text(self, names: Iterable[object]) -> TableError:
         wanted = f"named {self._chosen['text']!r}" if "text" in self._chosen else "with the review text"
         return TableError(
-            f"There is no column {wanted}; the file has {_listed(names)}. Name the text column with"
+            f"There is no column {wanted}; the file has {listed(names)}. Name the text column with"
             " --column text=NAME, or use --format text if each line is one review."
         )
 
 
-def _listed(names: Iterable[object]) -> str:
+def listed(names: Iterable[object]) -> str:
     shown = [repr(str(name)[:40]) for name in names if name not in (None, "")]
     return ", ".join(shown[:_NAMES_SHOWN]) + (", ..." if len(shown) > _NAMES_SHOWN else "") or "no names"

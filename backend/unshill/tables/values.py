@@ -76,7 +76,7 @@ def _count(text: str) -> int:
     raise ValueError("is not a whole number of 0 or more")
 
 
-def _boolean(text: str) -> bool:
+def boolean(text: str) -> bool:
     if (value := _BOOLEANS.get(text.casefold())) is None:
         raise ValueError("is neither yes nor no")
     return value
@@ -118,8 +118,8 @@ _READERS: dict[str, Callable[[str], object]] = {
     "id": str,
     "item": str.casefold,
     "rating": _rating,
-    "verified": _boolean,
-    "vine": _boolean,
+    "verified": boolean,
+    "vine": boolean,
     "reviewer_reviews": _count,
     "reviewer_friends": _count,
 }

@@ -8,9 +8,9 @@ from flask_cors import CORS
 from unshill import limits
 from unshill.service import Service
 from unshill.web import api, errors, guard, shell
-from unshill.web.admin import browsers, check, export, listings, model, overview, settings, upload
+from unshill.web.admin import browsers, check, export, learning, listings, model, overview, settings, upload
 
-ADMIN_VIEWS = (browsers, check, export, listings, model, overview, settings, upload)
+ADMIN_VIEWS = (browsers, check, export, learning, listings, model, overview, settings, upload)
 
 
 def create_app(service: Service) -> Flask:

@@ -4,6 +4,7 @@ from flask import Flask, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
 
+from unshill.learning.layer import LearningError
 from unshill.models.detector import EngineError
 from unshill.store.database import StoreError
 from unshill.web.context import ApiError
@@ -40,5 +41,6 @@ def register(app: Flask) -> None:
     handle(HTTPException, _http)
     handle(UnsupportedPage, lambda error: _reply(422, "unsupported_page", str(error)))
     handle(EngineError, lambda error: _reply(409, "engine_unavailable", str(error)))
+    handle(LearningError, lambda error: _reply(409, "learning_unavailable", str(error)))
     handle(StoreError, lambda error: _reply(409, "history_unavailable", str(error)))
     handle(OSError, lambda error: _reply(409, "file_unavailable", f"A file cannot be used: {error}."))

@@ -3,7 +3,7 @@ import threading
 from tests.backend.web.helpers import PLAIN, TOASTER, block, files_holding, plain_blocks
 from tests.browser.backend import Backend as Served
 from tests.browser.backend import eventually
-from unshill.store import corrections, history
+from unshill.learning import stored
 from unshill.text import digest, normalise
 
 DAY = 24 * 3600
@@ -62,10 +62,9 @@ def test_old_listings_expire_and_their_corrections_stay(backend):
     assert files_holding(backend.home.path, "secret number 41") == []
     assert files_holding(backend.home.path, digest(normalise(PRIVATE[41]))) == []
     with backend.service.database.reading() as connection:
-        assert [(found.text, found.fake) for found in corrections.read_all(connection)] == [
-            (PRIVATE[3].strip(), True)
-        ]
-        assert sorted(history.recent_texts(connection, 100)) == sorted(PLAIN)
+        kept = [(found.text, found.label) for found in stored.corrected(connection)]
+        assert kept == [(normalise(PRIVATE[3]), "fake")]
+        assert {found.text for found in stored.unlabelled(connection)} == set(map(normalise, PLAIN))
     assert backend.visit([block("RZEBRA3", PRIVATE[3])])["reviews"][0]["verdict"] == "likely_fake"
 
 

@@ -22,12 +22,15 @@ class _Options(BaseModel):
     date_order: DateOrder | None = None
 
 
+def read_options() -> ReadOptions:
+    columns = {field: name for field in FIELDS if (name := request.args.get(f"column_{field}"))}
+    return ReadOptions(**_Options.model_validate(request.args.to_dict()).model_dump(), columns=columns)
+
+
 @blueprint.post("/upload")
 def start() -> dict[str, Any]:
     request.max_content_length = limits.UPLOAD_BYTES
-    columns = {field: name for field in FIELDS if (name := request.args.get(f"column_{field}"))}
-    options = ReadOptions(**_Options.model_validate(request.args.to_dict()).model_dump(), columns=columns)
-    running = service()
+    running, options = service(), read_options()
     running.uploads.start(request.args.get("name", ""), request.stream, options, running.settings.sensitivity)
     return status()
 

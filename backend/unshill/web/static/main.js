@@ -4,6 +4,7 @@ import { ApiError, call, logIn } from "./api.js";
 import { fill, h } from "./dom.js";
 import { button, card, heading } from "./parts.js";
 import { check } from "./views/check.js";
+import { learning } from "./views/learning.js";
 import { listing } from "./views/listing.js";
 import { listings } from "./views/listings.js";
 import { model } from "./views/model.js";
@@ -25,6 +26,7 @@ const VIEWS = [
   { path: "listing", view: listing, under: "listings" },
   { path: "check", view: check, label: "Check" },
   { path: "model", view: model, label: "Model" },
+  { path: "learning", view: learning, label: "Learning" },
   { path: "settings", view: settings, label: "Settings" },
   { path: "setup", view: setup, label: "Set up" },
 ];

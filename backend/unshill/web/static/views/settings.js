@@ -116,7 +116,8 @@ async function pairedBrowsers() {
 }
 
 async function eraseEverything() {
-  const consequence = "All listings, reviews, corrections and uploads go for good. Settings and pairings stay.";
+  const consequence =
+    "All listings, reviews, corrections, uploads and your personal layer go for good. Settings and pairings stay.";
   if (!(await confirmed("Erase everything?", consequence, "Erase"))) return;
   await call("DELETE", "history");
   toast("Erased.");

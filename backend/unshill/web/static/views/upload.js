@@ -27,7 +27,7 @@ const BAD_ROWS_SHOWN = 10;
  * Messages about a file name the command line's options, so each label gives that name too.
  * @type {[name: string, label: string, flag: string, choices?: Record<string, string>][]}
  */
-const OPTIONS = [
+export const OPTIONS = [
   ["column_text", "Column of the text", "--column text="],
   ["column_rating", "Column of the stars", "--column rating="],
   ["column_date", "Column of the date", "--column date="],
@@ -52,10 +52,25 @@ const OPTIONS = [
 ];
 
 /** @param {(typeof OPTIONS)[number]} option */
-function optionField([name, label, flag, choices]) {
+export function optionField([name, label, flag, choices]) {
   const listed = Object.entries({ "": "automatic", ...choices }).map(([value, text]) => h("option", { value }, text));
   const control = choices ? h("select", { name }, listed) : h("input", { name, placeholder: "automatic" });
   return h("label", {}, h("span", {}, `${label} `, h("code", {}, flag)), control);
+}
+
+/**
+ * The query that goes with a file: its name, and the options in the form.
+ * @param {File} file
+ * @param {HTMLFormElement} form
+ */
+export async function fileQuery(file, form) {
+  const query = new URLSearchParams({ name: file.name });
+  for (const [name, value] of new FormData(form)) if (value) query.set(name, String(value));
+  // A browser refuses to send a file that was edited after it was chosen.
+  await file.slice(0, 1).arrayBuffer().catch(() => {
+    throw new Error("The file has changed or moved. Choose it again.");
+  });
+  return query;
 }
 
 /** @param {Status} status */
@@ -105,12 +120,7 @@ export async function uploadCard(left) {
   async function start() {
     const file = picker.files?.[0];
     if (!file) return fill(result, warning("Choose a file first."));
-    const query = new URLSearchParams({ name: file.name });
-    for (const [name, value] of new FormData(form)) if (value) query.set(name, String(value));
-    // A browser refuses to send a file that was edited after it was chosen.
-    await file.slice(0, 1).arrayBuffer().catch(() => {
-      throw new Error("The file has changed or moved. Choose it again.");
-    });
+    const query = await fileQuery(file, form);
     fill(result, note(`Sending ${file.name}…`));
     try {
       show(await call("POST", `upload?${query}`, file));

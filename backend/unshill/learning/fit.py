@@ -1,0 +1,145 @@
+"""Fits a layer on some rows, and checks it on others."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from unshill.learning.examples import Example
+from unshill.learning.features import BUCKETS, Marks, marks, vectors
+from unshill.learning.guard import Family, Guard
+from unshill.learning.layer import Layer, LearningError
+from unshill.learning.report import Comparison, Outcome, Report
+from unshill.models.detector import Detector, Sensitivity
+from unshill.models.ngrams import Floats
+
+_PENALTY = 0.05
+# What each guard row weighs per AI example: the harder the labels push scores up, the harder it pushes back.
+_GUARD_WEIGHT = 0.02
+_GUESS_WEIGHT = 0.25
+_SURELY_HUMAN_MARGIN = 2.0
+
+_Thresholds = dict[Sensitivity, float]
+
+
+@dataclass(frozen=True)
+class _Rows:
+    marks: Marks
+    log_odds: Floats  # the shipped model's
+    weight: Floats
+
+    def __getitem__(self, chosen: NDArray[np.bool_] | slice) -> Self:
+        return type(self)(self.marks[chosen], self.log_odds[chosen], self.weight[chosen])
+
+    def __len__(self) -> int:
+        return len(self.weight)
+
+    def weighing(self, each: float) -> Self:
+        return type(self)(self.marks, self.log_odds, np.full(len(self), each))
+
+
+def learn(
+    examples: Sequence[Example],
+    log_odds: Mapping[str, float],
+    shipped: Detector,
+    family: Family,
+    guard: Guard,
+) -> tuple[Layer, Report]:
+    """Each text may occur once. `log_odds` has the shipped score of those that the model can judge."""
+    if guard.model != shipped.calibration.version:
+        raise LearningError("The guard set does not belong to this model. Reinstall Unshill.")
+    thresholds = {level: shipped.threshold(level) for level in get_args(Sensitivity)}
+    judged = [example for example in examples if example.text in log_odds]
+    rows = _Rows(
+        marks(shipped.svm.vocabulary, [example.text for example in judged]),
+        np.array([log_odds[example.text] for example in judged]),
+        np.array([example.weight(log_odds[example.text], thresholds) for example in judged], float),
+    )
+    facts = [(each.label is None, each.by_machine, each.predates_ai, each.held_out) for each in judged]
+    stored, by_machine, predates_ai, held_out = np.array(facts, bool).reshape(-1, 4).T
+    teaches, old = rows.weight > 0, stored & predates_ai
+    guard_rows = _Rows(guard.marks, guard.log_odds[family], np.ones(len(guard.marks)))
+
+    def fit(machines: list[_Rows], people: list[_Rows]) -> Layer:
+        resistance = _GUARD_WEIGHT * sum(part.weight.sum() for part in machines)
+        # Reviews from before chatbots guard the very kinds of product that this user looks at.
+        guarding = [part.weighing(resistance) for part in (guard_rows[::2], rows[old & ~held_out])]
+        weights = _minimise(machines, people + guarding, thresholds["standard"])
+        return Layer(guard.model, family, shipped.calibration.settled_below, weights)
+
+    machines, people = (rows[teaches & ~held_out & side] for side in (by_machine, ~by_machine))
+    layer = fit([machines], [people])
+    likely_machines, likely_people = _guess(layer, rows[stored & ~old], thresholds)
+    if likely_machines or likely_people:
+        layer = fit(_joined(machines, likely_machines), _joined(people, likely_people))
+
+    guarded, stored_people, own_people, caught = (
+        _compare(name, part, layer, thresholds)
+        for name, part in (
+            ("People in the guard set", guard_rows[1::2]),
+            ("Stored reviews from before chatbots", rows[old & held_out]),
+            ("Your examples of people", rows[held_out & ~stored & ~by_machine]),
+            ("Your examples of AI text", rows[held_out & teaches & by_machine]),
+        )
+    )
+    outcome: Outcome = "accepted"
+    if not (machines or people):
+        outcome = "nothing_to_learn"
+    elif guarded.rose or stored_people.rose or own_people.rose:
+        outcome = "more_false_flags"
+    elif caught.change < 0 and own_people.change == 0:
+        outcome = "no_better"
+    taught, checked = len(machines) + len(people), own_people.reviews + caught.reviews
+    compared = (caught, own_people, stored_people, guarded) if taught else ()
+    return layer, Report(
+        outcome=outcome,
+        comparisons=[group for group in compared if group.reviews],
+        taught=taught,
+        held_out=checked,
+        unused=sum(example.label is not None for example in examples) - taught - checked,
+        stored=int(old.sum()) + len(likely_machines) + len(likely_people) if taught else 0,
+    )
+
+
+def _guess(layer: Layer, unlabelled: _Rows, thresholds: _Thresholds) -> tuple[_Rows, _Rows]:
+    """Self-training. The shipped model must agree, or the layer would feed on its own accusations."""
+    before, after = unlabelled.log_odds, layer.adjusted(unlabelled.log_odds, unlabelled.marks)
+    return (
+        unlabelled[(before >= thresholds["standard"]) & (after >= thresholds["cautious"])],
+        unlabelled[np.maximum(before, after) < thresholds["keen"] - _SURELY_HUMAN_MARGIN],
+    )
+
+
+def _joined(labelled: _Rows, guessed: _Rows) -> list[_Rows]:
+    """However long the history, guesses never outweigh the labels."""
+    return [labelled, guessed.weighing(min(_GUESS_WEIGHT, labelled.weight.sum() / max(len(guessed), 1)))]
+
+
+def _minimise(machines: list[_Rows], people: list[_Rows], threshold: float) -> Floats:
+    """Logistic regression on top of the shipped scores, centred where flags are decided."""
+    parts = machines + people
+    sign = np.repeat([1.0] * len(machines) + [-1.0] * len(people), [len(part) for part in parts])
+    features = vectors(np.concatenate([part.marks for part in parts]))
+    start = np.concatenate([part.log_odds for part in parts]) - threshold
+    weight = np.concatenate([part.weight for part in parts])
+
+    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+        wrongness = -sign * (start + features @ weights)
+        loss = weight @ np.logaddexp(0, wrongness) + _PENALTY / 2 * weights @ weights
+        return loss, (-sign * weight * expit(wrongness)) @ features + _PENALTY * weights
+
+    best: Floats = minimize(loss_and_gradient, np.zeros(BUCKETS), jac=True, method="L-BFGS-B").x
+    return best
+
+
+def _compare(name: str, rows: _Rows, layer: Layer, thresholds: _Thresholds) -> Comparison:
+    after = layer.adjusted(rows.log_odds, rows.marks)
+    flagged = {
+        level: (int((rows.log_odds >= threshold).sum()), int((after >= threshold).sum()))
+        for level, threshold in thresholds.items()
+    }
+    return Comparison(name=name, reviews=len(rows), flagged=flagged)

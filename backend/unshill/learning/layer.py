@@ -1,0 +1,85 @@
+"""The personal layer, and its file in the data folder."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+from unshill.home import write_private
+from unshill.learning.features import BUCKETS, Marks, vectors
+from unshill.learning.guard import family
+from unshill.models.detector import Engine
+from unshill.models.ngrams import Floats
+
+FORMAT = 1
+# In log-odds. The guard set checks a rise, but nothing can check a fall: it is what wrong labels can cost.
+MOST_RAISED, MOST_LOWERED = 3.0, 0.5
+
+
+class LearningError(Exception):
+    """The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    model: str  # the calibration's version
+    family: str
+    floor: float  # lower scores are left alone: there the SVM settles a text, and it never accuses alone
+    weights: Floats
+
+    @property
+    def version(self) -> str:
+        return hashlib.blake2b(self.weights.tobytes(), digest_size=6).hexdigest()
+
+    def adjusted(self, log_odds: Floats, marked: Marks) -> Floats:
+        change = (vectors(marked) * self.weights).sum(axis=1).clip(-MOST_LOWERED, MOST_RAISED)
+        return np.where(log_odds >= self.floor, log_odds + change, log_odds)
+
+    def misfit(self, model: str, engine: Engine) -> str | None:
+        """Why the layer may not be used with these weights and this engine."""
+        if model != self.model:
+            return "The model has been updated, so your personal layer is not in use. Retrain to renew it."
+        if family(engine) != self.family:
+            return "Your personal layer was learned with another engine, and is not used with this one."
+        return None
+
+    def save(self, path: Path, labels: str, report: str) -> None:
+        """The labels and the report, both JSON, share the file so that all three change at once."""
+        about = json.dumps({"model": self.model, "family": self.family, "floor": self.floor})
+        content = io.BytesIO()
+        np.savez(
+            content,
+            format=FORMAT,
+            weights=self.weights,
+            about=np.bytes_(about.encode()),
+            labels=np.bytes_(labels.encode()),
+            report=np.bytes_(report.encode()),
+        )
+        write_private(path, content.getvalue())
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with opened(path) as arrays:
+            return cls(**json.loads(arrays["about"].item()), weights=arrays["weights"].reshape(BUCKETS))
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[NpzFile]:
+    try:
+        with path.open("rb") as file, NpzFile(file) as arrays:
+            if arrays["format"] != FORMAT:
+                raise LearningError(
+                    "Your personal layer was saved by another version of Unshill, and is not in use. "
+                    "Retrain to replace it."
+                )
+            yield arrays
+    except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise LearningError(f"{path} cannot be read, and is not in use. Retrain to replace it.") from error

@@ -1,0 +1,161 @@
+import dataclasses
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tests.backend.learning.helpers import CLEARING_FILE, PITCHES
+from tests.backend.web.helpers import ASSISTANT, Backend, block, files_holding
+from unshill.cli import main
+from unshill.home import Home
+from unshill.learning import retrain
+from unshill.learning.features import BUCKETS
+from unshill.learning.layer import MOST_LOWERED, Layer
+from unshill.learning.personal import personalised
+from unshill.models.detector import Detector
+from unshill.settings import Settings
+from unshill.text import normalise
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("UNSHILL_HOME", str(tmp_path / "home"))
+    return Home()
+
+
+@pytest.fixture
+def labels(tmp_path):
+    (tmp_path / "labels.csv").write_text(CLEARING_FILE)
+    return str(tmp_path / "labels.csv")
+
+
+@pytest.fixture
+def backend(tmp_path, home):
+    home.prepare()
+    Settings(engine="svm").save(home)
+    started = Backend(tmp_path)
+    yield started
+    started.service.close()
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+
+
+def log_odds(detector):
+    return detector.score([normalise(ASSISTANT)])[0].log_odds
+
+
+def as_if_from_an_older_model(home):
+    with np.load(home.layer) as arrays:
+        kept = arrays["labels"].item().decode(), arrays["report"].item().decode()
+    dataclasses.replace(Layer.load(home.layer), model="older").save(home.layer, *kept)
+
+
+def test_with_no_backend_and_no_history(home, labels):
+    assert "nothing to learn" in run("retrain").stdout
+    assert not home.layer.exists()
+    result = run("retrain", "--labels", labels)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "People in the guard set" in result.stdout
+    assert "took effect" in result.stdout
+    shipped = Detector()
+    assert log_odds(personalised(shipped, home.layer)) < log_odds(shipped)
+
+
+def test_a_running_backend_follows_the_command_line(backend, labels):
+    engines = backend.service.engines
+    shipped = engines.detector
+    run("retrain", "--labels", labels)
+    assert engines.detector.version != shipped.version
+    assert log_odds(shipped) - MOST_LOWERED <= log_odds(engines.detector) < log_odds(shipped)
+    assert log_odds(engines.alone("svm")) == log_odds(engines.detector)
+    run("retrain", "--reset")
+    assert engines.detector is shipped
+
+
+def test_score_uses_the_layer_and_stores_nothing(home):
+    def chance():
+        text = "The kettle came on Tuesday and I have used it every day since then to make tea for us."
+        return json.loads(run("score", "--json", "--engine", "svm", input=text).stdout)["ai_probability"]
+
+    before = chance()
+    home.prepare()
+    Layer(Detector("svm").calibration.version, "svm", -99, np.ones(BUCKETS)).save(home.layer, "[]", "{}")
+    assert chance() > before
+    assert list(home.path.iterdir()) == [home.layer]
+
+
+def test_the_svm_standing_in_is_not_adjusted(home, monkeypatch):
+    monkeypatch.setattr(Detector, "_load", lambda *_: None)
+    loading = Detector()
+    home.prepare()
+    Layer(loading.calibration.version, "transformer", -99, np.ones(BUCKETS)).save(home.layer, "[]", "{}")
+    assert log_odds(personalised(loading, home.layer)) == log_odds(loading)
+
+
+def test_corrections_teach_and_cached_scores_are_used(backend, monkeypatch):
+    backend.visit([block(f"RPITCH{n}", text, date="May 1, 2021") for n, text in enumerate(PITCHES[:8])])
+    for n in range(8):
+        backend.correct(f"RPITCH{n}", False)
+    monkeypatch.setattr(Detector, "score", lambda *_: pytest.fail("scored again"))
+    status = backend.ok("POST", "admin/learning")
+    report = status["report"]
+    assert (status["has_layer"], status["corrections"], report["outcome"]) == (True, 8, "accepted")
+    assert report["taught"] + report["held_out"] == 8
+
+
+def test_after_a_model_update_the_layer_waits_to_be_retrained(backend, home, labels):
+    shipped = backend.service.engines.detector
+    run("retrain", "--labels", labels)
+    version = backend.service.engines.detector.version
+    as_if_from_an_older_model(home)
+    assert log_odds(backend.service.engines.detector) == log_odds(shipped)
+    assert "has been updated" in backend.ok("GET", "admin/learning")["unused_because"]
+    assert "has been updated" in run("score", "--engine", "svm", input=ASSISTANT).stderr
+    assert backend.ok("POST", "admin/learning")["labels"] == len(PITCHES)
+    assert backend.service.engines.detector.version == version
+
+
+def test_a_layer_is_not_used_with_another_engine(backend, home, labels):
+    run("retrain", "--labels", labels)
+    cascade = Detector()
+    detector = personalised(cascade, home.layer)
+    assert "another engine" in detector.notice
+    assert (detector.version, log_odds(detector)) == (cascade.version, log_odds(cascade))
+
+
+@pytest.mark.parametrize(("content", "message"), [(b"", "cannot be read"), (None, "another version")])
+def test_an_unreadable_layer_is_named_and_not_used(backend, home, content, message):
+    shipped = backend.service.engines.detector
+    np.savez(home.layer, format=99) if content is None else home.layer.write_bytes(content)
+    assert message in backend.ok("GET", "admin/learning")["unused_because"]
+    assert backend.service.engines.detector.version == shipped.version
+    assert backend.ok("POST", "admin/learning?name=a.csv", data=CLEARING_FILE)["unused_because"] is None
+
+
+def test_a_bad_or_useless_file_leaves_the_layer_as_it_was(backend, home, labels):
+    run("retrain", "--labels", labels)
+    before = home.layer.read_bytes()
+    refused = backend.admin.post("/api/v1/admin/learning?name=a.csv", data="text,label\na,maybe\n")
+    assert (refused.status_code, "'maybe' is not known" in refused.json["error"]["message"]) == (422, True)
+    too_short = backend.ok("POST", "admin/learning?name=a.csv", data="text,label\nFine,ai\n")["report"]
+    assert (too_short["outcome"], too_short["unused"]) == ("nothing_to_learn", 1)
+    assert home.layer.read_bytes() == before
+
+
+def test_a_slow_computer_learns_from_what_it_had_time_to_score(backend, monkeypatch):
+    monkeypatch.setattr(retrain, "_SCORING_SECONDS", -1)
+    monkeypatch.setattr(retrain, "_BATCH", 8)
+    report = backend.ok("POST", "admin/learning?name=a.csv", data=CLEARING_FILE)["report"]
+    assert report["warnings"] == ["Labelled reviews left out for lack of time: 12."]
+
+
+def test_erasing_everything_takes_the_layer_and_its_labels(backend, home, labels):
+    shipped = backend.service.engines.detector
+    run("retrain", "--labels", labels)
+    assert files_holding(home.path, "owned it for 7 weeks") == [home.layer.name]
+    backend.ok("DELETE", "admin/history")
+    assert files_holding(home.path, "owned it for 7 weeks") == []
+    assert backend.service.engines.detector is shipped
