@@ -18,8 +18,8 @@ from unshill.models.detector import Detector, Sensitivity
 from unshill.models.ngrams import Floats
 
 _PENALTY = 0.05
-# What each guard row weighs per AI example: the harder the labels push scores up, the harder it pushes back.
-_GUARD_WEIGHT = 0.02
+# How hard the guard set pushes scores down, for each unit that the AI examples push them up.
+_RESISTANCE = 0.75
 _GUESS_WEIGHT = 0.25
 _SURELY_HUMAN_MARGIN = 2.0
 
@@ -65,10 +65,13 @@ def learn(
     guard_rows = _Rows(guard.marks, guard.log_odds[family], np.ones(len(guard.marks)))
 
     def fit(machines: list[_Rows], people: list[_Rows]) -> Layer:
-        resistance = _GUARD_WEIGHT * sum(part.weight.sum() for part in machines)
+        threshold = thresholds["standard"]
         # Reviews from before chatbots guard the very kinds of product that this user looks at.
-        guarding = [part.weighing(resistance) for part in (guard_rows[::2], rows[old & ~held_out])]
-        weights = _minimise(machines, people + guarding, thresholds["standard"])
+        guarding = guard_rows[::2], rows[old & ~held_out]
+        push_up = sum(part.weight @ expit(threshold - part.log_odds) for part in machines)
+        push_down = sum(expit(part.log_odds - threshold).sum() for part in guarding)
+        resisting = [part.weighing(_RESISTANCE * push_up / push_down) for part in guarding]
+        weights = _minimise(machines, people + resisting, threshold)
         return Layer(guard.model, family, shipped.calibration.settled_below, weights)
 
     machines, people = (rows[teaches & ~held_out & side] for side in (by_machine, ~by_machine))
