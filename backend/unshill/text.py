@@ -25,7 +25,7 @@ _DROPPED_CATEGORIES = {"Cf", "Cc", "Co", "Cs", "Cn", "So", "Sk", "Mn", "Me"}
 
 _UNUSUAL = re.compile(r"[^ -~]")
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_DASH = re.compile(r"-{2,}| -|- ")
+_DASH = re.compile(r" ?-{2,}| -|- ")
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.,!?;:)])|(?<=\() ")
 _LOST_SPACE = re.compile(r"([.,!?;:)])(?=[A-Za-z])")
 _TOKEN = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)?|\d+|\.{2,}|\S")
