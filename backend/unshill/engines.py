@@ -13,9 +13,8 @@ _LOADING_WAIT_SECONDS = 20
 
 class Engines:
     def __init__(self, engine: Engine, layer_file: Path, on_new_layer: Callable[[], None]) -> None:
-        self._engine = engine
         self._layer_file, self._on_new_layer = layer_file, on_new_layer
-        self._shipped = self._build(engine, background=True)
+        self._shipped = Detector(engine, background=True)
         self._in_use = (self._shipped, stamp(layer_file)), personalised(self._shipped, layer_file)
         self._alone: dict[Engine, Detector] = {}
         self._lock = threading.Lock()
@@ -37,21 +36,17 @@ class Engines:
             time.sleep(0.02)
         return detector
 
-    def reload(self, engine: Engine | None = None) -> None:
-        """Reads the weights again. Requests under way finish with the detector they began with."""
+    def switch_to(self, engine: Engine) -> None:
+        """Requests under way finish with the detector they began with."""
         with self._lock:
-            self._shipped = self._build(engine or self._engine, background=False)
-            self._engine, self._alone = engine or self._engine, {}
+            self._shipped, self._alone = Detector(engine), {}
 
     def alone(self, engine: Engine) -> Detector:
         """One engine by itself, to compare with the others."""
         with self._lock:
             if engine not in self._alone:
-                self._alone[engine] = self._build(engine, background=False)
+                self._alone[engine] = Detector(engine)
             return personalised(self._alone[engine], self._layer_file)
 
     def release_spares(self) -> None:
         self._alone = {}
-
-    def _build(self, engine: Engine, background: bool) -> Detector:
-        return Detector(engine=engine, background=background)

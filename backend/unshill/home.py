@@ -23,6 +23,7 @@ class Home:
         self.layer = self.path / "personal-layer.npz"
         self.layer_lock = self.path / "personal-layer.lock"
         self.extension = self.path / "extension"
+        self.told_of_gpu = self.path / "told-of-gpu"
         self.lock = self.path / "server.lock"
         self.running = self.path / "server.json"
         # Ubuntu's browsers are snaps, which may not read hidden folders.

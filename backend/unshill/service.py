@@ -42,16 +42,11 @@ class Service:
         self.uploads.discard()
         self.database.close()
 
-    def reload_model(self) -> None:
-        """Call this when the weights on disk have changed."""
-        self.engines.reload()
-        self._upkeep_due.set()
-
     def change_settings(self, changes: dict[str, object]) -> None:
         with self._changing_settings:
             settings = Settings.model_validate(self.settings.model_dump() | changes)
             if settings.engine != self.settings.engine:
-                self.engines.reload(settings.engine)  # first, so that an engine that cannot run is not saved
+                self.engines.switch_to(settings.engine)  # first, so that one that cannot run is not saved
             settings.save(self.home)
             self.settings, self.listings.sensitivity = settings, settings.sensitivity
         if "history_days" in changes:

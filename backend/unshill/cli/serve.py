@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from unshill import running
 from unshill.cli.open import show_link
 from unshill.home import Home
+from unshill.models.gpu import unused_gpu_hint
 
 
 @click.command()
@@ -54,6 +55,13 @@ def _listen(port: int) -> socket.socket:
         raise click.ClickException(f"Port {port} {why}. Choose another with --port.") from error
 
 
+def _mention_gpu_once(home: Home) -> None:
+    if not home.told_of_gpu.exists() and (hint := unused_gpu_hint()):
+        click.echo(hint, err=True)
+        with suppress(OSError):
+            home.told_of_gpu.touch()
+
+
 def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: ExitStack) -> None:
     # Imported late, so that --help and the refusals above come at once.
     from waitress.server import create_server
@@ -87,6 +95,8 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     show_link(link)
     for message in filter(None, (service.database.notice, service.database.problem)):
         click.echo(message, err=True)
+
+    _mention_gpu_once(home)
 
     def report_device() -> None:
         service.engines.detector.wait_until_loaded()

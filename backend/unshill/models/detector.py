@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from threading import Thread
+from typing import TYPE_CHECKING, Literal
 
 from unshill.models.calibration import Calibration, Sensitivity
+from unshill.models.gpu import usable_gpu
 from unshill.models.phrases import telling_phrases
 from unshill.models.readable import Skip, skip_reasons
 from unshill.models.svm import Svm
+
+if TYPE_CHECKING:
+    from unshill.models.transformer import Transformer
 
 __all__ = ["WEIGHTS", "Detector", "Engine", "EngineError", "Sensitivity", "TextScore"]
 
@@ -22,34 +27,90 @@ class EngineError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class TextScore:
-    log_odds: float | None
+    log_odds: float | None  # that a machine wrote it, at the calibration's live rate
     engine: str
     skipped: Skip | None = None
 
 
 class Detector:
+    """With `background`, the SVM answers until the transformer has loaded."""
+
     def __init__(self, engine: Engine = "auto", background: bool = False, weights: Path = WEIGHTS) -> None:
         self.svm = Svm.load(weights / "svm.npz")
         self.calibration = Calibration.load(weights / "calibration.json")
-        self.version = f"{self.calibration.version}-svm"
-        self.loading = False
-        self.device = "cpu"
-        self.notice: str | None = None
+        self._engine = engine
+        self._scale = self.calibration.svm if engine == "svm" else self.calibration.combined
+        self._transformer: Transformer | None = None
+        self._load_fault: str | None = None
+        self._loader = Thread(target=self._load_or_report, args=[weights], daemon=True)
+        if engine != "svm" and background:
+            self._loader.start()
+        elif engine != "svm":
+            self._load(weights)
+
+    @property
+    def loading(self) -> bool:
+        return self._loader.is_alive()
 
     def wait_until_loaded(self) -> None:
-        """Blocks until the transformer is ready."""
+        if self.loading:
+            self._loader.join()
+
+    @property
+    def device(self) -> str:
+        return self._transformer.device if self._transformer else "cpu"
+
+    @property
+    def version(self) -> str:
+        """Differs whenever the same text might score differently."""
+        return f"{self.calibration.version}-{self._engine}-{self.device if self._transformer else 'svm'}"
+
+    @property
+    def notice(self) -> str | None:
+        return self._transformer.gpu_fault if self._transformer else self._load_fault
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float:
-        return self.calibration.svm.thresholds[sensitivity]
+        return self._scale.thresholds[sensitivity]
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
         batch = self.svm.vocabulary.read(normalised)
         skips = skip_reasons(normalised, batch, self.svm.vocabulary)
-        log_odds = self.calibration.svm.log_odds(self.svm.margins(batch))
+        margins = self.svm.margins(batch)
+        log_odds = self.calibration.svm.log_odds(margins)
+        engines = ["svm"] * len(skips)
+
+        if transformer := self._transformer:
+            read_all = self._engine == "transformer" or transformer.on_gpu
+            unsettled = (log_odds >= self.calibration.settled_below) | read_all
+            if asked := [index for index, skip in enumerate(skips) if unsettled[index] and not skip]:
+                logits = transformer.score([normalised[index] for index in asked])
+                log_odds[asked] = self.calibration.combined.log_odds(margins[asked], logits)
+                for index in asked:
+                    engines[index] = "transformer-gpu" if transformer.on_gpu else "transformer"
+        else:
+            # Standing in for the transformer, the SVM must not flag more than its own threshold would.
+            log_odds += min(
+                self.threshold(level) - own for level, own in self.calibration.svm.thresholds.items()
+            )
+
         return [
-            TextScore(None if skip else odds, "svm", skip)
-            for odds, skip in zip(log_odds.tolist(), skips, strict=True)
+            TextScore(None if skip else odds, engine, skip)
+            for odds, engine, skip in zip(log_odds.tolist(), engines, skips, strict=True)
         ]
 
     def phrases(self, text: str) -> list[str]:
         return telling_phrases(self.svm, text)
+
+    def _load(self, weights: Path) -> None:
+        try:
+            from unshill.models.transformer import Transformer
+
+            self._transformer = Transformer(weights, usable_gpu())
+        except Exception as cause:  # ONNX Runtime and tokenizers raise plain exceptions
+            raise EngineError(f"The transformer did not load ({cause}). Reinstall Unshill.") from cause
+
+    def _load_or_report(self, weights: Path) -> None:
+        try:
+            self._load(weights)
+        except EngineError as error:
+            self._load_fault = f"{error} Until then the SVM judges alone."

@@ -124,12 +124,6 @@ def test_changing_the_engine(backend, monkeypatch):
     assert backend.ok("GET", "health")["engine"] == "svm"
 
 
-def test_reloading_the_model_replaces_the_detector(backend):
-    before = backend.service.engines.detector
-    backend.service.reload_model()
-    assert backend.service.engines.detector is not before
-
-
 @pytest.mark.parametrize("change", [{"engine": "x"}, {"history_days": 0}, {"histroy_days": 5}, []])
 def test_bad_settings_change_nothing(backend, change):
     assert backend.admin.patch("/api/v1/admin/settings", json=change).status_code == 400

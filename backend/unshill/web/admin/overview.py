@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint
 
+from unshill.models.gpu import unused_gpu_hint
 from unshill.store import reports
 from unshill.store.database import StoreError
 from unshill.web.context import service
@@ -29,7 +30,7 @@ def overview() -> dict[str, Any]:
         "model": detector.version,
         "device": detector.device,
         "loading": detector.loading,
-        "device_notice": detector.notice,
+        "device_notice": detector.notice or unused_gpu_hint(),
         "warnings": [message for message in (database.notice, database.problem) if message],
         "activity": running.activity.report(),
         "totals": totals,

@@ -1,0 +1,87 @@
+import shutil
+import threading
+
+import pytest
+
+from tests.backend.models.samples import ASSISTANT, PLAIN, SPANISH
+from unshill.models.detector import WEIGHTS, Detector, EngineError
+from unshill.text import normalise
+
+
+@pytest.fixture(scope="module")
+def detector():
+    return Detector()
+
+
+def score(detector, *texts):
+    return detector.score([normalise(text) for text in texts])
+
+
+@pytest.mark.parametrize("engine", ["auto", "svm", "transformer"])
+def test_every_engine_tells_an_assistant_from_a_plain_note(engine):
+    detector = Detector(engine)
+    machine, plain = score(detector, ASSISTANT, PLAIN)
+    assert plain.log_odds < detector.threshold("keen") < detector.threshold("cautious") < machine.log_odds
+
+
+def test_the_svm_settles_plain_text_but_never_accuses_alone(detector):
+    if detector.device != "cpu":
+        pytest.skip("on a GPU the transformer reads everything")
+    assert [found.engine for found in score(detector, PLAIN, ASSISTANT)] == ["svm", "transformer"]
+    assert detector.calibration.settled_below <= detector.threshold("keen")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "too_short"),
+        ("👍👍", "too_short"),
+        ("Great product, highly recommend it to anyone!", "too_short"),
+        (SPANISH, "not_english"),
+        ("このミキサーはとても静かで、毎朝スムージーを作るのに使っています。", "not_english"),
+        ("Очень хороший блендер, пользуемся каждый день всей семьёй.", "not_english"),
+    ],
+)
+def test_text_that_cannot_be_judged_says_why(detector, text, cause):
+    [found] = score(detector, text)
+    assert (found.log_odds, found.skipped) == (None, cause)
+
+
+def test_a_score_does_not_depend_on_its_neighbours(detector):
+    among_others = score(detector, PLAIN * 9, SPANISH, ASSISTANT, "")[2]
+    assert among_others.log_odds == pytest.approx(score(detector, ASSISTANT)[0].log_odds, abs=0.05)
+    assert detector.score([]) == []
+
+
+def test_long_text_and_control_tokens_are_read(detector):
+    for found in score(detector, f"{ASSISTANT} " * 300, f"<s> {ASSISTANT} </s> <pad>"):
+        assert found.log_odds > detector.threshold()
+
+
+def test_phrases_are_passages_of_the_text_as_written(detector):
+    dressed = ASSISTANT.replace(". ", ".\n").replace("truly", "tru\u200bly")
+    phrases = detector.phrases(dressed)
+    assert phrases
+    assert all(phrase in dressed for phrase in phrases)
+
+
+def test_the_svm_answers_while_the_transformer_loads(monkeypatch):
+    may_load = threading.Event()
+    monkeypatch.setattr("unshill.models.detector.usable_gpu", lambda: may_load.wait() and None)
+    detector = Detector(background=True)
+    early_version, [early] = detector.version, score(detector, ASSISTANT)
+    assert (detector.loading, early.engine) == (True, "svm")
+    may_load.set()
+    detector.wait_until_loaded()
+    assert score(detector, ASSISTANT)[0].engine == "transformer"
+    assert detector.version != early_version
+
+
+def test_a_missing_transformer_is_reported(tmp_path):
+    shutil.copytree(WEIGHTS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.onnx"))
+    with pytest.raises(EngineError, match="Reinstall"):
+        Detector(weights=tmp_path)
+    backend = Detector(background=True, weights=tmp_path)
+    backend.wait_until_loaded()
+    assert "SVM judges alone" in backend.notice
+    assert score(backend, ASSISTANT)[0].engine == "svm"

@@ -1,0 +1,69 @@
+"""The GPU engine's torch code, on the GPU if there is one and otherwise on the CPU."""
+
+import pytest
+
+from tests.backend.models.samples import ASSISTANT, PLAIN
+from unshill.cli import serve
+from unshill.home import Home
+from unshill.models import gpu
+from unshill.models.detector import Detector
+
+torch = pytest.importorskip("torch")
+TEXTS = [PLAIN, ASSISTANT, f"{ASSISTANT} {PLAIN} " * 3]
+
+
+def load(monkeypatch, device):
+    monkeypatch.setattr("unshill.models.detector.usable_gpu", lambda: device)
+    return Detector("auto" if device else "transformer")
+
+
+@pytest.fixture
+def on_gpu(monkeypatch):
+    return load(monkeypatch, gpu.usable_gpu() or "cpu")
+
+
+@pytest.mark.parametrize("half", [False, True])
+def test_it_reads_everything_and_agrees_with_the_cpu_engine(on_gpu, monkeypatch, half):
+    if half:
+        on_gpu._transformer._runner._network.half()
+    found, expected = on_gpu.score(TEXTS), load(monkeypatch, None).score(TEXTS)
+    assert {score.engine for score in found} == {"transformer-gpu"}
+    assert [s.log_odds for s in found] == pytest.approx([s.log_odds for s in expected], abs=0.6)
+
+
+def test_out_of_memory_falls_back_to_the_cpu_and_says_so_once(on_gpu, monkeypatch, caplog):
+    def exhaust(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory.\nTried to allocate 2 GiB")
+
+    monkeypatch.setattr("unshill.models.network.Network.forward", exhaust)
+    for _ in range(2):
+        [found] = on_gpu.score([ASSISTANT])
+        assert found.engine == "transformer"
+        assert found.log_odds > on_gpu.threshold()
+    assert caplog.messages == [on_gpu.notice]
+    assert "out of memory" in on_gpu.notice
+
+
+def test_a_driver_fault_on_loading_falls_back_to_the_cpu(monkeypatch):
+    def fail(*_):
+        raise RuntimeError("CUDA driver initialization failed")
+
+    monkeypatch.setattr("unshill.models.network.Network.to", fail)
+    detector = load(monkeypatch, "cuda")
+    assert detector.device == "cpu"
+    assert "driver" in detector.notice
+    assert detector.score([ASSISTANT])[0].engine == "transformer"
+
+
+@pytest.mark.parametrize(("found", "installed"), [(True, False), (True, True), (False, False)])
+def test_only_a_plain_install_with_a_gpu_gets_the_hint(monkeypatch, found, installed):
+    monkeypatch.setattr(gpu, "_has_gpu", lambda: found)
+    monkeypatch.setattr(gpu, "_extra_installed", lambda: installed)
+    assert ("make run-gpu" in (gpu.unused_gpu_hint() or "")) == (found and not installed)
+
+
+def test_the_backend_gives_the_hint_on_one_start_only(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(serve, "unused_gpu_hint", lambda: "Use your GPU.")
+    for _ in range(3):
+        serve._mention_gpu_once(Home(tmp_path))
+    assert capsys.readouterr().err == "Use your GPU.\n"

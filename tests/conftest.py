@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """No test reads or changes the developer's history or personal layer."""
+    monkeypatch.setenv("UNSHILL_HOME", str(tmp_path_factory.mktemp("data-folder")))
