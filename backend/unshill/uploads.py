@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from unshill import limits
-from unshill.analysis import Analyser, ListingFacts
+from unshill.analysis import Analyser
 from unshill.engines import Engines
-from unshill.listings import as_review
 from unshill.models.detector import EngineError, Sensitivity
-from unshill.summary import summarise
+from unshill.saved_page import PROBLEMS, judge_page
 from unshill.tables import Outcome, ReadOptions, Row, TableError, open_table, score_file
 from unshill.tables.output import write_csv
 from unshill_scraper import UnsupportedPage, read_page
@@ -21,12 +20,6 @@ log = logging.getLogger(__name__)
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _PAGE_COLUMNS = "id title text rating date verified vine reviewer_reviews reviewer_friends"
-_WITHOUT_REVIEWS = {
-    "wall": "This is a sign-in or captcha page. Get past it, then save the page again.",
-    "not_listing": "This is not the page of a product or a business.",
-    "no_reviews": "The saved page holds no reviews. Save the complete page once they have loaded.",
-    "unreadable": "The page has reviews, in a layout that Unshill cannot read.",
-}
 
 
 class _Cancelled(Exception):
@@ -111,14 +104,10 @@ class Uploads:
             raise UnsupportedPage(f"A saved page may be at most {limits.PAGE_BYTES // 2**20} MB.")
         page = read_page(source.read_bytes())
         if page.status != "ok":
-            raise UnsupportedPage(_WITHOUT_REVIEWS[page.status])
-        listing, scraped = page.listing, page.distinct_reviews
-        reviews = [as_review(review) for review in scraped]
-        facts = ListingFacts(listing.average, listing.rating_count, listing.star_shares) if listing else None
-        judgements = analyser.judge_listing(reviews, facts)
-        rows = [Row(n, dataclasses.asdict(review), None, None) for n, review in enumerate(scraped, 1)]
+            raise UnsupportedPage(PROBLEMS[page.status])
+        reviews, judgements, summary = judge_page(page, analyser)
+        rows = [Row(n, review.model_dump(), None, None) for n, review in enumerate(reviews, 1)]
         outcome = Outcome(bad_count=page.reviews.count(None))
         write_csv(outcome.tally(zip(rows, judgements, strict=True)), _PAGE_COLUMNS.split(), self.result)
-        summary = dataclasses.asdict(summarise(reviews, judgements, facts))
-        self.status = self.status | {"summary": summary}
+        self.status = self.status | {"summary": dataclasses.asdict(summary)}
         return outcome

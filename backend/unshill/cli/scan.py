@@ -7,19 +7,11 @@ from typing import BinaryIO
 import click
 from rich.console import Console
 
-from unshill.analysis import ListingFacts
 from unshill.cli import terminal
 from unshill.models.detector import Engine, Sensitivity
-from unshill.reviews import Review
-from unshill.summary import Summary, summarise
+from unshill.saved_page import PROBLEMS, judge_page
+from unshill.summary import Summary
 from unshill_scraper import Listing, UnsupportedPage, read_page
-
-_PROBLEMS = {
-    "wall": "This is a sign-in or captcha page. Get past it in the browser, then save the page again.",
-    "not_listing": "This is not a product or business page, so it has no reviews.",
-    "no_reviews": "The page has no reviews in it. If the browser shows some, save it again once they load.",
-    "unreadable": "The page has reviews, but in a layout that this version of Unshill cannot read.",
-}
 
 
 @click.command("scan")
@@ -33,11 +25,8 @@ def command(page: BinaryIO, url: str | None, as_json: bool, engine: Engine, sens
         found = read_page(page.read(), url)
     except UnsupportedPage as error:
         raise click.ClickException(str(error)) from error
-    listing, scraped = found.listing, found.distinct_reviews
-    reviews = [Review.model_validate(review, from_attributes=True) for review in scraped]
-    facts = ListingFacts(listing.average, listing.rating_count, listing.star_shares) if listing else None
-    judgements = terminal.load_analyser(engine, sensitivity).judge_listing(reviews, facts) if reviews else []
-    summary = summarise(reviews, judgements, facts)
+    listing = found.listing
+    reviews, judgements, summary = judge_page(found, terminal.load_analyser(engine, sensitivity))
     if as_json:
         report = {
             "listing": listing and dataclasses.asdict(listing),
@@ -58,9 +47,9 @@ def command(page: BinaryIO, url: str | None, as_json: bool, engine: Engine, sens
         _print_summary(console, summary)
     # Such a page may have reviews that we cannot see, so an empty result must not pass for success.
     if found.status in ("wall", "unreadable"):
-        raise click.ClickException(_PROBLEMS[found.status])
+        raise click.ClickException(PROBLEMS[found.status])
     if found.status != "ok":
-        click.echo(_PROBLEMS[found.status], err=True)
+        click.echo(PROBLEMS[found.status], err=True)
     elif unread := found.reviews.count(None):
         click.echo(f"{unread} of the {len(found.reviews)} reviews could not be read.", err=True)
 
