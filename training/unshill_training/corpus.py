@@ -13,8 +13,8 @@ from unshill_training.files import read_rows
 
 WRITTEN = Path(__file__).with_name("written")
 TEST_SPLITS = ("test", "test-unseen")
-# No model learns from these. A threshold set on familiar sources flags several times as many strangers.
-HELD_OUT_SOURCES = {"amazon-pesticides", "yelp-2013-phoenix", "beauty-groq", "supplements-llama3"}
+# No model learns from these. A threshold set on familiar sources flags more strangers than it should.
+HELD_OUT_SOURCES = {"amazon-pesticides", "yelp-2013-phoenix", "supplements-llama3"}
 _MORE_HELD_OUT_PEOPLE = ("li2014", "yelp-filter/text")
 _WRITTEN_DEV_EVERY = 8
 
@@ -57,8 +57,8 @@ def read_split(data: Path, split: str) -> list[Row]:
     return [to_row(fields) for fields in read_rows(data / "authorship" / f"{split}.jsonl.gz")]
 
 
-def _written(folder: Path) -> Iterator[Row]:
-    for path in sorted(folder.glob("*.jsonl")):
+def _written() -> Iterator[Row]:
+    for path in sorted(WRITTEN.glob("*.jsonl")):
         for line in path.read_text(encoding="utf-8").splitlines():
             yield to_row(json.loads(line), source=path.stem)
 
@@ -68,7 +68,7 @@ def fingerprint(text: str) -> str:
     return digest(re.sub(r"[^a-z]+", "", text.lower()))
 
 
-def load_corpus(data: Path, written: Path = WRITTEN) -> Corpus:
+def load_corpus(data: Path) -> Corpus:
     taken = {fingerprint(row.text) for split in TEST_SPLITS for row in read_split(data, split)}
 
     def claim(rows: Iterable[Row]) -> list[Row]:
@@ -80,7 +80,7 @@ def load_corpus(data: Path, written: Path = WRITTEN) -> Corpus:
                 kept.append(row)
         return kept
 
-    train, dev, ours = read_split(data, "train"), read_split(data, "dev"), list(_written(written))
+    train, dev, ours = read_split(data, "train"), read_split(data, "dev"), list(_written())
     held_out = claim(row for row in train + dev if row.source in HELD_OUT_SOURCES)
     for name in _MORE_HELD_OUT_PEOPLE:
         held_out += claim(to_row(fields, source=name) for fields in read_rows(data / f"{name}.jsonl.gz"))

@@ -39,16 +39,24 @@ def vectorise(vocabulary: Vocabulary, features: Features, texts: Sequence[str]) 
     return csr_matrix((values, (rows, columns)), shape=(len(texts), len(features.keys)))
 
 
-def _fit(vectors: csr_matrix, rows: Sequence[Row]) -> tuple[Floats, Floats]:
-    machine = np.array([not row.human for row in rows])
-    # Small sources would otherwise drown, and they are the variety that carries over to strangers.
+def source_weights(rows: Sequence[Row]) -> Floats:
+    """Small machine sources would otherwise drown, and their variety is what carries over to strangers."""
     sizes = Counter(row.source for row in rows if not row.human)
-    weight = np.array([1 if row.human else np.clip(4000 / sizes[row.source], 1, 5) for row in rows])
+    return np.array([1 if row.human else np.clip(4000 / sizes[row.source], 1, 5) for row in rows])
+
+
+def fit(vectors: csr_matrix, machine: NDArray[np.bool_], weight: Floats) -> tuple[Floats, Floats]:
+    """The weights and bias of each output. `weight` has a column per output, and 0 leaves a row out."""
     models = [
-        LinearSVC(C=_C, tol=0.01, random_state=0).fit(vectors[used], machine[used], weight[used])
-        for used in concerns(rows).T
+        LinearSVC(C=_C, tol=0.01, random_state=0).fit(vectors[used > 0], machine[used > 0], used[used > 0])
+        for used in weight.T
     ]
     return np.vstack([model.coef_ for model in models]), np.hstack([model.intercept_ for model in models])
+
+
+def _fit(vectors: csr_matrix, rows: Sequence[Row]) -> tuple[Floats, Floats]:
+    machine = np.array([not row.human for row in rows])
+    return fit(vectors, machine, concerns(rows) * source_weights(rows)[:, None])
 
 
 def train_on_labels(rows: Sequence[Row]) -> Svm:

@@ -1,0 +1,62 @@
+"""A made-up data folder and a tiny untrained RoBERTa, so that the whole recipe runs in seconds."""
+
+import gzip
+import json
+import random
+
+import torch
+from tokenizers import ByteLevelBPETokenizer
+from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaForSequenceClassification
+
+SHARED = ["the", "a", "it", "is", "was", "and", "for", "my", "this", "kettle", "lamp", "room", "price", "box"]
+OWN = {
+    "human": ["kinda", "broke", "hubby", "junk", "ok", "dunno", "cheap", "sent"],
+    "fresh": ["seamless", "elevate", "overall", "exceptional", "sleek", "delightful"],
+    "gpt2": ["love", "reason", "gave", "stars", "bought", "son"],
+}
+
+
+def review(kind, chance):
+    return " ".join(chance.choices(SHARED + 2 * OWN.get(kind, OWN["fresh"]), k=chance.randint(22, 60))) + "."
+
+
+def rows(chance, count, kind, source):
+    label = {"label": "human"} if kind == "human" else {"label": "machine", "kind": kind, "generator": kind}
+    common = {"source": source, "domain": "product", "split": "train", **label}
+    return [{"text": review(kind, chance), **common} for _ in range(count)]
+
+
+def write(path, records):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(gzip.compress("\n".join(map(json.dumps, records)).encode()))
+
+
+def make_data(folder):
+    chance = random.Random(0)
+    sources = [("human", name) for name in ("shop", "cafe", "inn", "amazon-pesticides")]
+    sources += [("fresh", "bots"), ("fresh", "more-bots"), *[("gpt2", "salminen")] * 3]
+    sources += [("fresh", "commissioned"), ("disguised", "commissioned"), ("rewrite", "rewrites")]
+    for split, count in {"train": 80, "dev": 20, "test": 10, "test-unseen": 10}.items():
+        records = [row for kind, source in sources for row in rows(chance, count, kind, source)]
+        write(folder / "authorship" / f"{split}.jsonl.gz", records)
+    for name in ("li2014", "yelp-filter/text", "wild", "other-languages"):
+        write(folder / f"{name}.jsonl.gz", rows(chance, 20, "human", name))
+    write(folder / "salminen.jsonl.gz", rows(chance, 40, "human", "s") + rows(chance, 40, "gpt2", "s"))
+
+
+def make_base(folder):
+    chance = random.Random(1)
+    tokenizer = ByteLevelBPETokenizer()
+    texts = [review(kind, chance) for kind in OWN for _ in range(50)]
+    tokenizer.train_from_iterator(texts, 600, special_tokens=["<s>", "<pad>", "</s>", "<unk>"])
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer._tokenizer, pad_token="<pad>").save_pretrained(folder)
+    torch.manual_seed(0)
+    config = RobertaConfig(
+        vocab_size=tokenizer.get_vocab_size(),
+        hidden_size=32,
+        intermediate_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        type_vocab_size=1,
+    )
+    RobertaForSequenceClassification(config).save_pretrained(folder)

@@ -1,0 +1,59 @@
+"""The `unshill-train` command."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+import platformdirs
+
+from unshill_training.evaluation.cli import evaluate
+from unshill_training.evidence.cli import evidence
+from unshill_training.options import DATA_FOLDER, FOLDER
+from unshill_training.personal.experiment import command as learning
+
+
+@click.group(invoke_without_command=True, no_args_is_help=True, context_settings={"show_default": True})
+@click.option("--data", type=DATA_FOLDER, help="The folder of data sets.")
+@click.option(
+    "--work",
+    type=FOLDER,
+    default=platformdirs.user_cache_path("unshill") / "training",
+    help="For checkpoints. A run resumes from them; empty it to start afresh.",
+)
+@click.option("--out", type=FOLDER, help="Where the weights go.  [default: WORK/weights]")
+@click.option("--base", default="distilbert/distilroberta-base", help="A RoBERTa model's name or folder.")
+@click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scales every round.")
+@click.pass_context
+def main(
+    ctx: click.Context, data: Path | None, work: Path, out: Path | None, base: str, share: float
+) -> None:
+    """Train the text models: fine-tune the transformer, distil the SVM, and calibrate both."""
+    if not all(find_spec(name) for name in ("torch", "matplotlib")):
+        raise click.ClickException("Training needs the `train` extra: run `make install`.")
+    if ctx.invoked_subcommand:
+        ctx.default_map = {ctx.invoked_subcommand: {"data": data}} if data else None
+        return
+    if data is None:
+        raise click.UsageError("Missing option '--data'.")
+    from unshill_training import recipe
+    from unshill_training.corpus import load_corpus
+
+    out = out or work / "weights"
+    recipe.run(load_corpus(data), base, share, work / f"{Path(base).name}-{share:g}", out)
+    click.echo(f"Wrote {out}")
+
+
+@main.command()
+@click.argument("model")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--count", default=512, help="Attempts; replies that are not reviews are dropped.")
+def write(model: str, file: Path, count: int) -> None:
+    """Have a chat MODEL add training reviews to FILE."""
+    from unshill_training.generate import generate
+
+    generate(model, count, file)
+
+
+main.add_command(evaluate)
+main.add_command(evidence)
+main.add_command(learning, "learning")

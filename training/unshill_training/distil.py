@@ -1,0 +1,38 @@
+"""Teaches the SVM the transformer's scores as well as the labels."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import vstack
+from scipy.special import expit
+
+from unshill.models.ngrams import Floats
+from unshill.models.svm import Svm
+from unshill_training.corpus import Corpus, Row
+from unshill_training.linear import concerns, fit, learn_features, source_weights, vectorise
+
+_LABELLED_POOL = 36_000
+_TEMPERATURE = 3.0
+_TEACHER_WEIGHT = 2.0
+
+
+def choose_pool(corpus: Corpus) -> list[Row]:
+    return corpus.unlabelled + random.Random(0).sample(corpus.train, min(_LABELLED_POOL, len(corpus.train)))
+
+
+def train_student(labelled: Sequence[Row], pool: Sequence[Row], teacher_logits: Floats) -> Svm:
+    vocabulary, features = learn_features(labelled)
+    known, taught = (vectorise(vocabulary, features, [row.text for row in rows]) for rows in (labelled, pool))
+    # A pool text counts once as a machine's and once as a person's, in proportion to the teacher's belief.
+    belief = expit(teacher_logits / _TEMPERATURE)
+    attention = _TEACHER_WEIGHT * concerns(pool)
+    weight = [
+        concerns(labelled) * source_weights(labelled)[:, None],
+        attention * belief,
+        attention * (1 - belief),
+    ]
+    machine = [not row.human for row in labelled] + [True] * len(pool) + [False] * len(pool)
+    return Svm(
+        vocabulary, features, *fit(vstack([known, taught, taught]), np.array(machine), np.vstack(weight))
+    )

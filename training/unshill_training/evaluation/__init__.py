@@ -1,0 +1,1 @@
+"""Measures the shipped detector on the test splits."""

@@ -1,0 +1,86 @@
+"""From the data sets to the shipped weights. Every slow stage leaves a file, so a second run resumes."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+import numpy as np
+
+from unshill.models.ngrams import Floats
+from unshill.models.svm import Svm
+from unshill.models.transformer import Transformer
+from unshill.text import digest
+from unshill_training import distil, finetune, lessons
+from unshill_training.calibrate import calibrate, calibration_rows
+from unshill_training.corpus import Corpus, Row
+from unshill_training.export import export
+from unshill_training.personal import write_guard
+
+_SCORED_AT_ONCE = 2000
+
+
+@dataclass(frozen=True)
+class Round:
+    rows: int
+    learning_rate: float
+    emphasis: Mapping[str, float] = field(default_factory=dict)
+
+
+# Machine sources join in turn, so that each round can be judged on some that it has not met.
+ROUNDS = (
+    Round(30_000, 6e-5, {"beauty-groq": 0, "mirrors-hard": 0, "mirrors-random": 0, "small-models": 0}),
+    Round(32_000, 5e-5, {"mirrors-random": 0, "small-models": 0}),
+)
+
+
+def run(corpus: Corpus, base: str, share: float, work: Path, out: Path) -> None:
+    """`share` scales every round, for a quick trial."""
+    for folder in (work, out):
+        folder.mkdir(parents=True, exist_ok=True)
+    network, tokenizer = finetune.load_base(base)
+    for number, step in enumerate(ROUNDS, 1):
+        finished = work / f"round-{number}.safetensors"
+        if not finished.exists():
+            click.echo(f"Round {number} of {len(ROUNDS)}", err=True)
+            rows = lessons.choose(corpus.train, round(step.rows * share), step.emphasis, seed=number)
+            unfinished = finished.with_suffix(".unfinished")
+            finetune.train_round(network, tokenizer, rows, step.learning_rate, unfinished)
+            unfinished.replace(finished)
+        finetune.restore(network, finished)
+    export(network, tokenizer, [row.text for row in corpus.train], out)
+
+    click.echo("Distilling", err=True)
+    teacher = Transformer(out, gpu=None)
+    saved = work / f"scores-{_fingerprint(out / 'transformer.onnx')}"
+    pool = distil.choose_pool(corpus)
+    svm = distil.train_student(corpus.train, pool, _teacher_scores(teacher, pool, saved))
+    svm.save(out / "svm.npz")
+
+    click.echo("Calibrating", err=True)
+    svm = Svm.load(out / "svm.npz")  # as shipped, in half precision
+    rows, strangers = calibration_rows(corpus)
+    margins = svm.margins(svm.vocabulary.read([row.text for row in rows]))
+    version = _fingerprint(out / "transformer.onnx", out / "svm.npz")
+    calibration = calibrate(rows, strangers, margins, _teacher_scores(teacher, rows, saved), version)
+    (out / "calibration.json").write_text(calibration.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    write_guard(
+        [row for row, stranger in zip(rows, strangers, strict=True) if row.human and not stranger], out
+    )
+
+
+def _fingerprint(*files: Path) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _teacher_scores(teacher: Transformer, rows: Sequence[Row], saved: Path) -> Floats:
+    saved.mkdir(exist_ok=True)
+    parts = []
+    for start in range(0, len(rows), _SCORED_AT_ONCE):
+        texts = [row.text for row in rows[start : start + _SCORED_AT_ONCE]]
+        part = saved / f"{digest(' '.join(texts))}.npy"
+        if not part.exists():
+            np.save(part, teacher.score(texts))
+        parts.append(np.load(part))
+    return np.concatenate(parts)
