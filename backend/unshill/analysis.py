@@ -1,5 +1,6 @@
 """Runs the text model and every signal over reviews, and hands what they find to the judge."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
@@ -107,7 +108,16 @@ class Analyser:
         judged = dict(zip(distinct, _judge_sample(sample), strict=True))
         for row, fake in {original[row]: fake for row, fake in corrections.items()}.items():
             judged[row] = corrected(judged[row], fake)
-        return {row: judged[original[row]] for row in rows}
+        return {
+            row: judged[row] if row in judged else _for_repeat(judged[original[row]], reviews[row])
+            for row in rows
+        }
+
+
+def _for_repeat(judgement: Judgement, repeat: Review) -> Judgement:
+    """One id can come with two texts, if the review was edited."""
+    highlights = [passage for passage in judgement.highlights if passage in repeat.text]
+    return dataclasses.replace(judgement, highlights=highlights)
 
 
 def _judge_sample(sample: Sample) -> list[Judgement]:

@@ -26,7 +26,7 @@ def judge(evidence: Sequence[Evidence], ai_log_odds: float | None, engine: str) 
         verdict=verdict,
         reasons=[Reason(found.code, found.text) for found in ranked if found.text],
         engine=engine,
-        highlights=list(dict.fromkeys(passage for found in ranked for passage in found.highlights)),
+        highlights=_highlights(ranked),
     )
 
 
@@ -49,6 +49,16 @@ def _verdict(ranked: Sequence[Evidence]) -> Verdict:
         return "no_signs"
     kinds = {found.kind or found.code for found in ranked if found.strength >= Strength.SUPPORTING}
     return "likely_fake" if strongest == Strength.CONCLUSIVE or len(kinds) > 1 else "suspicious"
+
+
+def _highlights(ranked: Sequence[Evidence]) -> list[str]:
+    """Every passage, except those that a stronger finding has already covered."""
+    shown: list[str] = []
+    for found in ranked:
+        if found.highlights:
+            covered = "\0".join(shown)
+            shown += [passage for passage in dict.fromkeys(found.highlights) if passage not in covered]
+    return shown
 
 
 def _shown(probability: float, verdict: Verdict) -> float:

@@ -11,6 +11,11 @@ from unshill.text import normalise
 _HERE_IS = r"here(?:'?s| is| are)"
 _STARS = r"(?:[1-5]|one|two|three|four|five)[ -]+stars?"
 _THING = r"(?:product|item|brand|company|restaurant|business|hotel|store|seller|your|customer|reviewer|book)"
+_ANOTHER_TRY = (
+    r"(?:me to (?:make (?:it|this|the review) (?:sound )?(?:more|shorter|longer)"
+    r"|(?:adjust|change|tweak) the (?:tone|length)|(?:write|create) (?:another|a shorter|a longer))"
+    r"|a (?:shorter|longer|more \w+) (?:or [\w ]{1,20} )?version)"
+)
 
 # By a word that each needs: looking for that first is far quicker than running the pattern on every review.
 _BLANKS = {
@@ -37,11 +42,8 @@ _REMARKS = {
         r"as an ai(?: language model\b"
         r"|(?: model| assistant)?, i (?:do not|don't|cannot|can't|have no|haven't))"
     ),
-    "like": re.compile(
-        r"\b(?:would you like|let me know if you(?:'d| would) like) (?:me to (?:make (?:it|this|the review) "
-        r"(?:sound )?(?:more|shorter|longer)|(?:adjust|change|tweak) the (?:tone|length)|(?:write|create) "
-        r"(?:another|a shorter|a longer))|a (?:shorter|longer|more \w+|different) (?:or [\w ]{1,20} )?version)"
-    ),
+    "would you like": re.compile(rf"(?:^|(?<=[.!?\"-] ))would you like {_ANOTHER_TRY}"),
+    "let me know if": re.compile(rf"let me know if you(?:'d| would)? (?:like|want|need) {_ANOTHER_TRY}"),
     "regenerate response": re.compile(r"regenerate response\W*$"),
     "chatgpt said:": re.compile(r"^chatgpt said:"),
 }

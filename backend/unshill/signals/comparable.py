@@ -1,5 +1,6 @@
 """Decides which texts are worth comparing. Two people who both wrote "Great product" copied nothing."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from unshill.signals.evidence import Sample
@@ -10,6 +11,8 @@ from unshill.signals.words import RAREST, split, stem
 COPYING = "copying"
 
 _RULES = ASSUMED["comparable"]
+# Amazon turns a link to a product into its full name, in Title Case.
+_PRODUCT_NAME = re.compile(r"(?<!\S)[A-Z]\S*(?: (?:[A-Z0-9&(-]\S*|(?:and|for|of|with)\b)){6,}")
 
 
 def total_rarity(words: Iterable[str], rarity: Mapping[str, float] = RARITY) -> float:
@@ -18,7 +21,9 @@ def total_rarity(words: Iterable[str], rarity: Mapping[str, float] = RARITY) -> 
 
 def own_words(normalised: str, foreign: bool = False, rarity: Mapping[str, float] = RARITY) -> list[str]:
     """The words of a text, or none if several people could have come up with all of them."""
-    words = split(without_disclosure(normalised))
+    text = without_disclosure(normalised)
+    # A review written all in capitals is no product name.
+    words = split(_PRODUCT_NAME.sub(lambda run: run[0] if len(run[0]) > 0.9 * len(text) else "", text))
     # Every foreign word looks rare, so there only length tells a stock phrase from a review.
     if len(words) < _RULES["foreign_words" if foreign else "words"]:
         return []

@@ -1,5 +1,6 @@
 """Reviews of one listing that say the same thing in much the same words."""
 
+import math
 from collections.abc import Sequence
 
 from unshill.reviews import Review
@@ -20,11 +21,11 @@ def find(sample: Sample) -> Findings:
     indexes, texts = list(comparable), list(comparable.values())
     likeness = Likeness(texts, RARITY, FITTED["likeness"])
     for place, index in enumerate(indexes):
+        foreign, distinctive = sample.is_foreign(index), is_distinctive(texts[place])
         matches = [
             (len(group) > 2 and margin >= _RULES["conclusive_margin"], len(group), group)
             for group, cohesion in likeness.groups(place)
-            if (margin := cohesion - _threshold(len(group), sample.is_foreign(index))) > 0
-            and (len(group) > 2 or is_distinctive(texts[place]))
+            if (margin := cohesion - _threshold(len(group), foreign, distinctive)) > 0
         ]
         if matches:
             is_ring, _, (_, *others) = max(matches)
@@ -34,9 +35,11 @@ def find(sample: Sample) -> Findings:
             yield index, _evidence(1 + len(others), is_ring, is_first, passages(review.text, shared))
 
 
-def _threshold(size: int, foreign: bool) -> float:
-    # The thresholds were set on English, so other languages get the strictest.
-    return float(FITTED["copy_thresholds"][str(2 if foreign else size)])
+def _threshold(size: int, foreign: bool, distinctive: bool) -> float:
+    # The thresholds were set on English, so other languages get the strictest. A plain text takes one more
+    # match than a distinctive one.
+    counted = 2 if foreign else size if distinctive else size - 1
+    return float(FITTED["copy_thresholds"].get(str(counted), math.inf))
 
 
 def _came_well_before(review: Review, other: Review) -> bool:

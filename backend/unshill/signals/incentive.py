@@ -9,14 +9,14 @@ from unshill.signals.words import passages_of
 INCENTIVE = "incentive"
 
 _REVIEW = r"(?:review|opinion|feedback|evaluation)"
-_GOT = r"(?:rec[ei]{2}ved?|got|given|sent|provided|supplied|gifted|offered|purchased|bought)"
+_GOT = r"(?:rec[ei]{2}v(?:ed?|ing)|got|given|sent|provided|supplied|gift(?:ed|ing)|offered|purchased|bought)"
 _FREEBIE = r"(?:free|discount(?:ed)?|complimentary|no (?:cost|charge)|reduced (?:price|cost)|sample|arc)"
 _DISCLOSURE = re.compile(
-    rf"\bin (?:exchange|return) for (?:[\w,']+ ){{0,5}}{_REVIEW}"
-    rf"|\b{_GOT}\b.{{0,90}}\bfor (?:my|our|an?) (?:\w+,? ){{0,2}}"
+    rf"\bin (?:exchange|return) (?:for|of) (?:[\w,']+ ){{0,5}}{_REVIEW}"
+    rf"|\b{_GOT}\b.{{0,90}}\bfor (?:[\w&]+,? ){{0,3}}"
     rf"(?:honest|unbiased),? (?:\w+ ){{0,2}}{_REVIEW}"
     rf"|\b{_GOT}\b.{{0,50}}\b{_FREEBIE}\b.{{0,40}}"
-    r"\b(?:for|to) (?:(?:a|my|test|and|testing|write) ){0,3}review\b"
+    r"\b(?:for|to) (?:(?:an?|my|test|and|testing|write|give|provide|honest|unbiased) ){0,4}review\b"
     r"|\b(?:review was )?collected as part of a promotion",
     re.IGNORECASE,
 )
@@ -29,7 +29,7 @@ _NOT_TAKEN = re.compile(
     r"|\b(?:other|these|those) review(?:er)?s\b",
     re.IGNORECASE,
 )
-# Looking for these first is twenty times quicker than running the pattern on every review.
+# Looking for these first is far quicker than running the pattern on every review.
 _CUES = ("review", "opinion", "feedback", "evaluation", "promotion")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _SMALL_PRINT = re.compile(

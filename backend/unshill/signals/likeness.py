@@ -1,6 +1,7 @@
 """Measures how alike a listing's texts are, without comparing each with all the others."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
@@ -14,6 +15,8 @@ _UNRELATED = -3.0
 _CLUES = 40
 _NEIGHBOURS = 5
 _CANDIDATES = 6
+# Beyond this many texts, hardly any single word is rare, so pairs of words are clues too.
+_LARGE_LISTING = 100
 
 
 def _rarity_here(rarity: float, users: int, texts: int) -> float:
@@ -25,29 +28,48 @@ def _rarity_here(rarity: float, users: int, texts: int) -> float:
     return rarity if others <= 0 else max(min(rarity, math.log((texts + 100) / others)), rarity / 2)
 
 
+class _Index:
+    """Which texts use each key."""
+
+    def __init__(self, texts: Sequence[set[str]]) -> None:
+        self.users: defaultdict[str, list[int]] = defaultdict(list)
+        self._texts = texts
+        for index, keys in enumerate(texts):
+            for key in keys:
+                self.users[key].append(index)
+
+    def closest(self, index: int) -> list[int]:
+        """The few texts that share most of this one's rarer keys. Costs the same in any size of listing."""
+        clues = sorted((count, key) for key in self._texts[index] if (count := len(self.users[key])) > 1)
+        votes = Counter(chain.from_iterable(self._neighbours(key, index) for _, key in clues[:_CLUES]))
+        del votes[index]
+        # Long texts share words with everything.
+        return sorted(votes, key=lambda other: -(votes[other] ** 2) / len(self._texts[other]))[:_CANDIDATES]
+
+    def _neighbours(self, key: str, index: int) -> list[int]:
+        place = bisect_left(self.users[key], index)
+        return self.users[key][max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]
+
+
 class Likeness:
     def __init__(
         self, texts: Sequence[Sequence[str]], rarity: Mapping[str, float], weights: Mapping[str, float]
     ) -> None:
         self._weights = weights
-        self._pairs = [set(map(hash, phrases(words, 2))) for words in texts]
+        self._stems = [set(map(stem, set(words))) for words in texts]
+        self._pairs = [set(map(" ".join, phrases(words, 2))) for words in texts]
         self._triples = [set(map(hash, phrases(words, 3))) for words in texts]
-        self._users: defaultdict[str, list[int]] = defaultdict(list)
-        # For each text: its stems, and its own place among the users of each.
-        self._stems: list[dict[str, int]] = []
-        for index, words in enumerate(texts):
-            self._stems.append({root: len(self._users[root]) for root in map(stem, set(words))})
-            for root in self._stems[index]:
-                self._users[root].append(index)
+        by_stem = _Index(self._stems)
+        self._indexes = [by_stem, _Index(self._pairs)] if len(texts) > _LARGE_LISTING else [by_stem]
         self._rarity = {
             root: _rarity_here(rarity.get(root, RAREST), len(users), len(texts))
-            for root, users in self._users.items()
+            for root, users in by_stem.users.items()
         }
         self._mass = [math.fsum(map(self._rarity.__getitem__, stems)) for stems in self._stems]
         self._scores: dict[tuple[int, int], float] = {}
 
     def features(self, one: int, other: int) -> dict[str, float]:
-        shared = self._stems[one].keys() & self._stems[other].keys()
+        shared = self._stems[one] & self._stems[other]
         return {
             "shared_rarity": math.log1p(math.fsum(map(self._rarity.__getitem__, shared))),
             "shorter_text": math.log1p(min(self._mass[one], self._mass[other])),
@@ -58,7 +80,8 @@ class Likeness:
 
     def groups(self, index: int) -> Iterator[tuple[list[int], float]]:
         """This text with its one, two and three closest, and how well each of those groups holds together."""
-        partners = [other for other in self._candidates(index) if self._score(index, other) > _UNRELATED]
+        candidates = {other for lookup in self._indexes for other in lookup.closest(index)}
+        partners = [other for other in candidates if self._score(index, other) > _UNRELATED]
         # In a bigger listing, chance has more tries at a match.
         luck = math.log(max(len(self._stems) / 20, 1)) / 2
         group = [index]
@@ -77,17 +100,3 @@ class Likeness:
         if key not in self._scores:
             self._scores[key] = linear(self._weights, self.features(one, other))
         return self._scores[key]
-
-    def _candidates(self, index: int) -> list[int]:
-        """The few texts that share most of this one's rarer words. Costs the same in any size of listing."""
-        places = self._stems[index]
-        clues = sorted((count, root) for root in places if (count := len(self._users[root])) > 1)[:_CLUES]
-        votes = Counter(
-            chain.from_iterable(
-                self._users[root][max(places[root] - _NEIGHBOURS, 0) : places[root] + _NEIGHBOURS + 1]
-                for _, root in clues
-            )
-        )
-        del votes[index]
-        # Long texts share words with everything.
-        return sorted(votes, key=lambda other: -(votes[other] ** 2) / len(self._stems[other]))[:_CANDIDATES]

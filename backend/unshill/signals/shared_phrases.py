@@ -8,13 +8,16 @@ from unshill.signals.weights import ASSUMED, RARITY
 from unshill.signals.words import RAREST, Phrase, passages, phrases, stem
 
 _RULES = ASSUMED["shared_phrases"]
-_EVERYDAY = 2.0  # the rarity of "with", "my" or "that" is below this
+_EVERYDAY = 2.5  # the rarity of "my", "was" or "like" is below this
+_FOUND_IN_NAMES = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 
 def _is_unusual(phrase: Phrase) -> bool:
-    # The name of a product or a dish is rare too, but has hardly any of the small words of a sentence.
-    small_words = sum(RARITY.get(stem(word), RAREST) < _EVERYDAY for word in phrase)
-    return small_words >= len(phrase) // 4 and total_rarity(phrase) >= _RULES["rarity"]
+    # People quote the name of a product or a dish. That is rare too, but lacks a sentence's everyday words.
+    everyday = sum(
+        RARITY.get(stem(word), RAREST) < _EVERYDAY for word in phrase if word not in _FOUND_IN_NAMES
+    )
+    return everyday >= len(phrase) // 4 and total_rarity(phrase) >= _RULES["rarity"]
 
 
 def _shared(texts: dict[int, list[str]], length: int, users: int) -> dict[int, set[Phrase]]:

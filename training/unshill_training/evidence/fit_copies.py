@@ -13,7 +13,7 @@ from unshill_training.measures import threshold_for
 _ROUNDS = 5
 _REAL_REVIEWS_REACHING = 0.001
 # Added to that level, by size of group: two people echo each other far more easily than four.
-_MARGINS = {2: 3.0, 3: 1.5, 4: 1.0}
+_MARGINS = {2: 3.0, 3: 2.5, 4: 1.0}
 _NO_MATCH = -10.0
 
 Weights = Mapping[str, float]

@@ -19,7 +19,7 @@ from unshill.text import normalise
 from unshill_training.evidence.bench import Bench, Figure
 from unshill_training.evidence.data import Data, matrix, regression
 from unshill_training.evidence.fit_behaviour import behaviour_features, products
-from unshill_training.measures import rate
+from unshill_training.measures import rate, threshold_for
 
 _PAGES = 10_000
 
@@ -107,7 +107,7 @@ def deceptive_wording(data: Data, _: Bench) -> Iterator[Figure]:
             TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC(random_state=0)
         ).fit(texts, labels)
         texts, labels = zip(*sources[tried], strict=True)
-        yield (
-            f"AUC of deceptive wording, learnt on {learnt}, tried on {tried}",
-            _auc(labels, model.decision_function(texts)),
-        )
+        scores, fake = model.decision_function(texts), np.array(labels)
+        caught = np.mean(scores[fake] >= threshold_for(scores[~fake], 0.01))
+        name = f"Deceptive wording, learnt on {learnt}, tried on {tried}: AUC; caught at 1% false flags"
+        yield name, f"{_auc(labels, scores)}; {caught:.1%}"

@@ -1,0 +1,124 @@
+"""A tiny twin of `unshill-train evidence`, on made-up data with known patterns."""
+
+import csv
+import gzip
+import json
+import random
+
+import pytest
+from click.testing import CliRunner
+
+from tests.backend.signals.listing import day
+from unshill.signals.weights import FITTED, RARITY
+from unshill_training.evidence.cli import evidence
+from unshill_training.evidence.rewording import reword
+
+WORDS = [word for word in RARITY if word.isalpha()][:1500]
+rng = random.Random(0)
+
+
+def prose(stars=3):
+    words = rng.choices(WORDS, k=30)
+    return " ".join(words) + {1: ". Dreadful.", 5: ". Splendid."}.get(stars, ".")
+
+
+def write(folder, name, rows):
+    path = folder / f"{name}.gz"
+    path.parent.mkdir(exist_ok=True)
+    with gzip.open(path, "wt", encoding="utf-8", newline="") as file:
+        if name.endswith("csv"):
+            writer = csv.DictWriter(file, list(rows[0]))
+            writer.writeheader()
+            writer.writerows(rows)
+        else:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+
+
+def authorship():
+    people = [{"text": prose(stars), "rating": stars, "label": "human"} for stars in (1, 5) * 60]
+    rewrites = [
+        {"text": reword(row["text"], 0.3, prose(), rng), "label": "machine", "kind": "rewrite", "group": n}
+        for n, row in enumerate(people[:5])
+        for _ in range(4)
+    ]
+    return people + rewrites
+
+
+def yelp_row(n):
+    """Yelp's filter here goes for new accounts and for one-star ratings."""
+    new, stars = rng.random() < 0.3, rng.choice([1, 3, 4, 4, 5, 5])
+    return {
+        "item": n % 20,
+        "reviewer": n if new else -rng.randrange(1, 30),
+        "date": day(rng.choice([0, rng.randrange(365)])),
+        "rating": stars,
+        "reviewer_reviews": 1 if new else rng.randrange(2, 200),
+        "reviewer_friends": rng.randrange(3 if new else 50),
+        "label": "filtered" if rng.random() < 0.05 + 0.5 * new + 0.4 * (stars == 1) else "recommended",
+    }
+
+
+def product(bought):
+    return {
+        "label": "bought-reviews" if bought else "control",
+        "n_of_reviews": rng.randrange(20, 900),
+        "avg_review_rating": rng.uniform(3.5, 4.8),
+        "share_1star": rng.uniform(0, 0.2),
+        "share_5star": rng.uniform(0.4, 0.7) + 0.1 * bought,
+    }
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    held_back = [{"text": prose() + " Zyzzyva.", "rating": 5, "label": "human"} for _ in range(20)]
+    for split, extra in {"train": held_back, "dev": [], "test": held_back, "test-unseen": []}.items():
+        write(folder, f"authorship/{split}.jsonl", authorship() + extra)
+    listings = [{"item": n % 6, "text": prose(), "rating": 4, "date": "2012-02-29"} for n in range(84)]
+    write(folder, "listings.jsonl", listings)
+    for name in ("zip", "chi", "profiles-hotel", "profiles-restaurant"):
+        write(folder, f"yelp-filter/{name}.csv", [yelp_row(n) for n in range(600)])
+    write(folder, "amazon-products.csv", [product(n % 2) for n in range(200)])
+    foreign = {"text": "Sehr gut.", "label": "human", "language": "de", "source": "made-up"}
+    write(folder, "other-languages.jsonl", [foreign])
+    for name in ("ott", "li2014", "yelp-filter/text"):
+        write(
+            folder,
+            f"{name}.jsonl",
+            [{"text": prose(), "label": label} for label in ("deceptive", "truthful") * 5],
+        )
+    return folder
+
+
+def run(*arguments):
+    return CliRunner().invoke(evidence, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_fit_learns_the_patterns_and_nothing_from_test_texts(data, tmp_path):
+    assert run("fit", "--data", data, "--out", tmp_path).exit_code == 0
+    weights, rarity, sentiment = (
+        json.loads((tmp_path / f"{name}.json").read_text()) for name in ("weights", "rarity", "sentiment")
+    )
+    assert {name: set(part) for name, part in weights.items()} == {
+        name: set(part) for name, part in FITTED.items()
+    }
+    assert weights["profile"]["reviews"]["reviews"] < 0
+    assert weights["behaviour"]["stars_below"] > 0
+    assert weights["rating_pattern"]["five_stars"] > 0
+    assert sentiment["dreadful"] < 0 < sentiment["splendid"]
+    assert "splend" in rarity
+    assert "zyzzyv" not in rarity
+
+
+def test_report_rewrites_only_the_table(data, tmp_path):
+    page = tmp_path / "verdicts.md"
+    page.write_text("Before\n<!-- figures -->\nstale\n<!-- /figures -->\nAfter\n")
+    result = run("report", "--data", data, "--engine", "svm", "--page", page)
+    assert page.read_text() == f"Before\n<!-- figures -->\n{result.stdout}<!-- /figures -->\nAfter\n"
+    assert "| Planted ring, light rewording: marked; grade C or worse | 100.0%; 100.0% |" in result.stdout
+
+
+def test_a_missing_data_set_is_named(tmp_path):
+    result = run("fit", "--data", tmp_path, "--out", tmp_path)
+    assert result.exit_code == 1
+    assert "train.jsonl.gz is missing" in result.stderr
