@@ -90,7 +90,7 @@ def test_evaluate_prints_the_tables_and_writes_the_figures(world):
     printed = run("evaluate", *folders, "--rival", world / "base", "--write")
     for expected in ("Caught, test, disguised", "NBSVM on Salminen", "SVM on labels alone", "By length"):
         assert expected in printed
-        assert expected in page.read_text()
+    assert "By length" in page.read_text() and "old" not in page.read_text().split()
     figures = json.loads((world / "weights" / "figures.json").read_text())
     assert figures["levels"]["standard"]["caught"] >= 0.9
     assert (page.parent / "images" / "reliability.png").stat().st_size > 0

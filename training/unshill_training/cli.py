@@ -28,7 +28,7 @@ def main(
     ctx: click.Context, data: Path | None, work: Path, out: Path | None, base: str, share: float
 ) -> None:
     """Train the text models: fine-tune the transformer, distil the SVM, and calibrate both."""
-    if not all(find_spec(name) for name in ("torch", "matplotlib")):
+    if not all(find_spec(name) for name in ("torch", "matplotlib", "sklearn")):
         raise click.ClickException("Training needs the `train` extra: run `make install`.")
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"data": data}} if data else None

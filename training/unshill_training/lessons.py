@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
@@ -15,10 +15,17 @@ from unshill_training.linear import margins_of_strangers
 
 _LENGTH_BANDS = (22, 30, 45, 70, 110, 200)
 _KIND_SHARES = {"fresh": 0.52, "disguised": 0.14, "rewrite": 0.12, "gpt2": 0.22}
-_PEOPLE_PER_MACHINE = 1.3
 _MOST_REPEATS = 2
 _SLOPPY_SHARE = 0.15
 _HOTEL = re.compile(r"\b(hotel|front desk|our stay|resort)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Round:
+    rows: int
+    learning_rate: float
+    people_per_machine: float
+    emphasis: Mapping[str, float]  # multiplies a source's chances; 0 leaves it out
 
 
 def _stratum(row: Row) -> tuple[str, int]:
@@ -42,18 +49,15 @@ def _difficulty(rows: Sequence[Row]) -> Floats:
     return difficulty
 
 
-def choose(rows: Sequence[Row], size: int, emphasis: Mapping[str, float], seed: int) -> list[Row]:
-    """Favours difficult rows and small sources, with people matched by subject and length.
-
-    `emphasis` multiplies a source's chances, and 0 leaves it out.
-    """
-    rows = [row for row in rows if emphasis.get(row.source, 1)]
+def choose(rows: Sequence[Row], plan: Round, seed: int) -> list[Row]:
+    """Favours difficult rows and small sources, with people matched by subject and length."""
+    rows = [row for row in rows if plan.emphasis.get(row.source, 1)]
     rng = np.random.default_rng(seed)
     origins = Counter((row.source, row.generator) for row in rows)
     weights = (0.04 + _difficulty(rows)) / np.sqrt([origins[row.source, row.generator] for row in rows])
-    weights *= [emphasis.get(row.source, 1) for row in rows]
+    weights *= [plan.emphasis.get(row.source, 1) for row in rows]
     kinds = np.array([row.kind for row in rows])
-    machines = size / (1 + _PEOPLE_PER_MACHINE)
+    machines = plan.rows / (1 + plan.people_per_machine)
 
     chosen = []
     for kind, share in _KIND_SHARES.items():
@@ -62,7 +66,7 @@ def choose(rows: Sequence[Row], size: int, emphasis: Mapping[str, float], seed: 
     for stratum, count in Counter(strata[index] for index in chosen).items():
         alike = np.array([other == stratum for other in strata]) & (kinds == "human")
         chosen += _draw(weights * alike, count, rng)
-    chosen += _draw(weights * (kinds == "human"), size - len(chosen), rng)
+    chosen += _draw(weights * (kinds == "human"), plan.rows - len(chosen), rng)
 
     chance = random.Random(seed)
     return [

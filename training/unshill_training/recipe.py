@@ -1,8 +1,8 @@
 """From the data sets to the shipped weights. Every slow stage leaves a file, so a second run resumes."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,22 +16,16 @@ from unshill_training import distil, finetune, lessons
 from unshill_training.calibrate import calibrate, calibration_rows
 from unshill_training.corpus import Corpus, Row
 from unshill_training.export import export
+from unshill_training.lessons import Round
 from unshill_training.personal import write_guard
 
 _SCORED_AT_ONCE = 2000
 
 
-@dataclass(frozen=True)
-class Round:
-    rows: int
-    learning_rate: float
-    emphasis: Mapping[str, float] = field(default_factory=dict)
-
-
 # Machine sources join in turn, so that each round can be judged on some that it has not met.
 ROUNDS = (
-    Round(30_000, 6e-5, {"beauty-groq": 0, "mirrors-hard": 0, "mirrors-random": 0, "small-models": 0}),
-    Round(32_000, 5e-5, {"mirrors-random": 0, "small-models": 0}),
+    Round(30_000, 6e-5, 1.3, {"beauty-groq": 0, "mirrors-hard": 0, "mirrors-random": 0, "small-models": 0}),
+    Round(32_000, 5e-5, 1.3, {"mirrors-random": 0, "small-models": 0}),
 )
 
 
@@ -44,7 +38,7 @@ def run(corpus: Corpus, base: str, share: float, work: Path, out: Path) -> None:
         finished = work / f"round-{number}.safetensors"
         if not finished.exists():
             click.echo(f"Round {number} of {len(ROUNDS)}", err=True)
-            rows = lessons.choose(corpus.train, round(step.rows * share), step.emphasis, seed=number)
+            rows = lessons.choose(corpus.train, replace(step, rows=round(step.rows * share)), seed=number)
             unfinished = finished.with_suffix(".unfinished")
             finetune.train_round(network, tokenizer, rows, step.learning_rate, unfinished)
             unfinished.replace(finished)

@@ -25,16 +25,23 @@ def evaluate(data: Path, weights: Path, rival: str, rival_sample: int, write: bo
     from unshill_training.evaluation.bench import Bench
 
     bench = Bench(data, weights)
-    sections = {
-        "Engines": report.side_by_side(bench.engines()),
-        "Other detectors": report.side_by_side(bench.rivals(rival, rival_sample)),
-        **report.breakdowns(bench),
-    }
-    tables = "\n\n".join(f"## {title}\n\n{body}" for title, body in sections.items())
-    click.echo(tables)
+    comparisons = _sections(
+        "###",
+        {
+            "Engines": report.side_by_side(bench.engines()),
+            "Other detectors": report.side_by_side(bench.rivals(rival, rival_sample)),
+        },
+    )
+    breakdowns = _sections("##", report.breakdowns(bench))
+    click.echo(f"{comparisons}\n\n{breakdowns}")
     if write:
         figures = json.dumps(report.shipped_figures(bench))
         (weights / "figures.json").write_text(figures + "\n", encoding="utf-8")
-        write_figures(docs / "evaluation.md", tables)
+        write_figures(weights / "card.md", comparisons)
+        write_figures(docs / "evaluation.md", breakdowns)
         (docs / "images").mkdir(parents=True, exist_ok=True)
         reliability.draw(bench, docs / "images" / "reliability.png")
+
+
+def _sections(heading: str, tables: dict[str, str]) -> str:
+    return "\n\n".join(f"{heading} {title}\n\n{body}" for title, body in tables.items())

@@ -8,17 +8,8 @@ import click
 
 from unshill.models.detector import Detector, Engine, EngineError
 from unshill.signals.weights import FITTED_FOLDER
-
-_PAGE = Path(__file__).parents[3] / "docs" / "verdicts.md"
-_START, _END = "<!-- figures -->", "<!-- /figures -->"
-
-_data_option = click.option(
-    "--data",
-    "folder",
-    required=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of data sets.",
-)
+from unshill_training.markdown import DOCS, table, write_figures
+from unshill_training.options import data_option
 
 
 @click.group()
@@ -27,54 +18,54 @@ def evidence() -> None:
 
 
 @evidence.command()
-@_data_option
+@data_option
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     default=FITTED_FOLDER,
     help="Where to write; by default, over the shipped weights.",
 )
-def fit(folder: Path, out: Path) -> None:
+def fit(data: Path, out: Path) -> None:
     """Fit the signals' weights, thresholds and word tables."""
     from unshill_training.evidence import fit_behaviour, fit_copies, fit_words
     from unshill_training.evidence.data import Data, rewrite_rings
 
-    data = Data(folder)
-    train = data.authorship("train")
+    sets = Data(data)
+    train = sets.authorship("train")
     people, dev_people = (
-        [row for row in rows if row["label"] == "human"] for rows in (train, data.authorship("dev"))
+        [row for row in rows if row["label"] == "human"] for rows in (train, sets.authorship("dev"))
     )
     rarity, sentiment = fit_words.fit_rarity(people), fit_words.fit_sentiment(people)
-    listings = data.listings_to_fit()
+    listings = sets.listings_to_fit()
     likeness = fit_copies.fit_likeness(listings, rewrite_rings(train), rarity)
     weights = {
-        "profile": fit_behaviour.fit_profile(data),
-        "behaviour": fit_behaviour.fit_behaviour(data),
-        "rating_pattern": fit_behaviour.fit_rating_pattern(data),
+        "profile": fit_behaviour.fit_profile(sets),
+        "behaviour": fit_behaviour.fit_behaviour(sets),
+        "rating_pattern": fit_behaviour.fit_rating_pattern(sets),
         "contradiction": fit_words.fit_contradiction(dev_people, sentiment),
         "likeness": likeness,
         "copy_thresholds": fit_copies.fit_thresholds(listings, rarity, likeness),
     }
     out.mkdir(parents=True, exist_ok=True)
-    for name, table, indent in (
+    for name, numbers, indent in (
         ("weights", weights, 2),
         ("rarity", rarity, None),
         ("sentiment", sentiment, None),
     ):
-        (out / f"{name}.json").write_text(json.dumps(table, indent=indent) + "\n", encoding="utf-8")
+        (out / f"{name}.json").write_text(json.dumps(numbers, indent=indent) + "\n", encoding="utf-8")
     click.echo(f"Wrote {out}")
 
 
 @evidence.command()
-@_data_option
+@data_option
 @click.option("--engine", type=click.Choice(get_args(Engine)), default="auto", show_default=True)
 @click.option(
     "--page",
     type=click.Path(dir_okay=False, path_type=Path),
-    default=_PAGE,
+    default=DOCS / "verdicts.md",
     help="The page whose table to rewrite, if it is there; by default, docs/verdicts.md.",
 )
-def report(folder: Path, engine: Engine, page: Path) -> None:
+def report(data: Path, engine: Engine, page: Path) -> None:
     """Measure the shipped signals, print the figures and write them into the docs."""
     from unshill_training.evidence import report_listings, report_signals
     from unshill_training.evidence.bench import Bench
@@ -84,10 +75,8 @@ def report(folder: Path, engine: Engine, page: Path) -> None:
         detector = Detector(engine)
     except EngineError as error:
         raise click.ClickException(str(error)) from error
-    data, bench = Data(folder), Bench(detector)
-    lines = [f"| Measure (engine: {engine}) | Result |", "|---|---|"]
-    click.echo("\n".join(lines))
-    for section in (
+    sets, bench = Data(data), Bench(detector)
+    sections = (
         report_listings.real_listings,
         report_listings.yelp_accounts,
         report_listings.planted_rings,
@@ -97,13 +86,8 @@ def report(folder: Path, engine: Engine, page: Path) -> None:
         report_signals.rating_pattern,
         report_signals.patterns,
         report_signals.deceptive_wording,
-    ):
-        for measure, result in section(data, bench):
-            lines.append(f"| {measure} | {result} |")
-            click.echo(lines[-1])
-    if page.is_file():
-        before, _, rest = page.read_text(encoding="utf-8").partition(_START)
-        _, found, after = rest.partition(_END)
-        if not found:
-            raise click.ClickException(f"{page} lacks the markers {_START} and {_END}.")
-        page.write_text("\n".join([before + _START, *lines, _END + after]), encoding="utf-8")
+    )
+    results = [result for section in sections for result in section(sets, bench)]
+    figures = table([f"Measure (engine: {engine})", "Result"], results)
+    click.echo(figures)
+    write_figures(page, figures)

@@ -13,7 +13,7 @@ blueprint = Blueprint("model", __name__)
 
 @blueprint.get("/model")
 def model() -> dict[str, Any]:
-    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(card_text())
+    tokens = MarkdownIt("commonmark").enable("table").parse(card_text())
     return {"card": _tree(SyntaxTreeNode(tokens).children), "figures": figures()}
 
 
@@ -27,6 +27,8 @@ def _tree(nodes: list[SyntaxTreeNode]) -> list[Any]:
             tree += _tree(node.children)
         elif node.type == "text":
             tree.append(node.content)
+        elif node.type.startswith("html"):
+            continue  # the markers around generated figures
         else:
             tag = "pre" if node.type in ("fence", "code_block") else node.tag
             tree.append({"tag": tag, "children": _tree(node.children) or [node.content]})
