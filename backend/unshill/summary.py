@@ -28,6 +28,7 @@ _HEADINGS = {
     MARKED_FAKE: "Marked as fake by you",
 }
 _NEUTRAL = {
+    "not_english": "Not in English, the only language Unshill can judge: {count} of the {seen} reviews seen.",
     VINE: "Written for a free product from Amazon Vine: {count} of the {seen} reviews seen.",
     INCENTIVE: "Disclosing a free product, a discount or a reward: {count} of the {seen} reviews seen.",
 }
@@ -71,6 +72,8 @@ def summarise(
     flagged = [judgement for _, judgement in distinct if judgement.verdict in FLAGGED]
     ratings = [review.rating for review, _ in distinct if review.rating]
     kept = [review.rating for review, result in distinct if review.rating and result.verdict not in FLAGGED]
+    # With nothing judged, "without the flagged ones" would pass for a clean result.
+    enough_remain = min(len(kept), judged - len(flagged)) >= _RULES["reviews_for_average"]
     causes = Counter(
         reason.code for result in flagged for reason in result.reasons if reason.code in _HEADINGS
     )
@@ -85,7 +88,7 @@ def summarise(
         grade=grade(len(flagged), judged),
         reviews_for_grade=_RULES["reviews_for_grade"],
         average_seen=_average(ratings) if ratings else None,
-        average_adjusted=_average(kept) if len(kept) >= _RULES["reviews_for_average"] else None,
+        average_adjusted=_average(kept) if enough_remain else None,
         main_reasons=[MainReason(code, _HEADINGS[code], count) for code, count in causes.most_common()],
         context=_context(distinct, facts),
     )

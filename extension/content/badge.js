@@ -146,6 +146,10 @@ export class Badge {
     document.addEventListener("pointerdown", closeIfOutside, options);
     document.addEventListener("focusin", closeIfOutside, options);
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), options);
+    // The panel moves with the document, but not with a scrolling part of it, such as Yelp's business overlay.
+    const follow = (/** @type {Event} */ { target }) =>
+      target === document || placePanel(this.#panel, this.#chip, this.#block);
+    document.addEventListener("scroll", follow, options);
   }
 
   #pin() {

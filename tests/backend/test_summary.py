@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import binomtest
 
 from tests.backend.signals.listing import MACHINE, TOO_SHORT, judge, ordinary
+from unshill.models.detector import TextScore
 from unshill.reviews import Review
 from unshill.summary import grade, summarise, wilson_interval
 
@@ -51,6 +52,13 @@ def test_no_adjusted_average_when_too_few_remain():
     reviews = ordinary()
     summary = summarise(reviews, judge(reviews[:3]) + judge(reviews[3:], MACHINE))
     assert (summary.average_seen, summary.average_adjusted, summary.grade) == (4, None, "F")
+
+
+def test_a_page_in_another_language_gets_no_clean_result_and_is_told_why():
+    reviews = [Review(text=f"Libro {number}", rating=5) for number in range(8)]
+    summary = summarise(reviews, judge(reviews, TextScore(None, "svm", "not_english")))
+    assert (summary.grade, summary.average_seen, summary.average_adjusted) == (None, 5, None)
+    assert [note.code for note in summary.context] == ["not_english"]
 
 
 def test_nothing_seen():

@@ -63,6 +63,22 @@ def test_reasons_open_and_highlight_without_touching_the_text(shopper, page, ges
     assert page.evaluate(HIGHLIGHTED) == []
 
 
+def test_the_panel_follows_its_badge_in_a_scrolling_box(shopper, page):
+    page.locator("#cm-cr-dp-review-list").evaluate(
+        "list => list.style = 'height: 700px; overflow: auto; position: relative'"
+    )
+    chip, panel = page.locator("#RDEMO0003 .chip"), page.locator("#RDEMO0003 #panel")
+    chip.click()
+
+    def gap():
+        return round(chip.bounding_box()["y"] - panel.bounding_box()["y"])
+
+    before, top = gap(), chip.bounding_box()["y"]
+    page.locator("#cm-cr-dp-review-list").evaluate("list => list.scrollBy(0, 30)")
+    assert chip.bounding_box()["y"] == top - 30
+    assert shopper.wait_for(lambda: gap() == before)
+
+
 def test_a_hovered_panel_closes_and_a_clicked_one_stays(page):
     badge(page, 3).hover()
     expect(page.get_by_role("group")).to_be_visible()

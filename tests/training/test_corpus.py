@@ -33,7 +33,9 @@ def test_held_out_sources_are_in_no_other_set(data):
 
 
 def test_a_round_leaves_out_what_it_is_told_to_and_has_both_labels(data):
-    chosen = lessons.choose(corpus.read_split(data, "train"), lessons.Round(400, 0, 1.3, {"more-bots": 0}), seed=1)
+    chosen = lessons.choose(
+        corpus.read_split(data, "train"), lessons.Round(400, 0, 1.3, {"more-bots": 0}), seed=1
+    )
     assert "more-bots" not in {row.source for row in chosen}
     assert 200 <= sum(row.human for row in chosen) <= 260
 
