@@ -3,6 +3,7 @@ import pytest
 
 from tests.training import tiny_world
 from unshill_training import corpus, lessons
+from unshill_training.excerpts import excerpts
 from unshill_training.files import read_rows
 from unshill_training.measures import threshold_for
 
@@ -49,3 +50,12 @@ def test_a_threshold_never_flags_more_than_its_share():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(click.ClickException, match=r"test\.jsonl\.gz is missing"):
         corpus.load_corpus(tmp_path)
+
+
+def test_excerpts_are_whole_sentences_of_people_only():
+    text = " ".join(f"Sentence number {number} has exactly seven words." for number in range(14))
+    person, machine = (corpus.to_row({"text": text, "kind": kind}) for kind in ("human", "fresh"))
+    pieces = excerpts([person, machine])
+    assert pieces
+    assert all(piece.human and 20 <= piece.words <= 70 and piece.text.endswith(".") for piece in pieces)
+    assert text.startswith(" ".join(piece.text for piece in pieces))

@@ -10,9 +10,10 @@ from scipy.special import expit
 from unshill.models.ngrams import Floats
 from unshill.models.svm import Svm
 from unshill_training.corpus import Corpus, Row
+from unshill_training.excerpts import excerpts
 from unshill_training.linear import concerns, fit, learn_features, source_weights, vectorise
 
-_LABELLED_POOL = 36_000
+_LABELLED_POOL = 30_000
 _TEMPERATURE = 3.0
 _TEACHER_WEIGHT = 2.0
 
@@ -23,6 +24,7 @@ def choose_pool(corpus: Corpus) -> list[Row]:
 
 def train_student(labelled: Sequence[Row], pool: Sequence[Row], teacher_logits: Floats) -> Svm:
     vocabulary, features = learn_features(labelled)
+    labelled = [*labelled, *excerpts(labelled)]
     known, taught = (vectorise(vocabulary, features, [row.text for row in rows]) for rows in (labelled, pool))
     # A pool text counts once as a machine's and once as a person's, in proportion to the teacher's belief.
     belief = expit(teacher_logits / _TEMPERATURE)

@@ -11,6 +11,7 @@ from scipy.special import expit
 
 from unshill.models.ngrams import Floats
 from unshill_training.corpus import Row
+from unshill_training.excerpts import excerpts
 from unshill_training.linear import margins_of_strangers
 
 _LENGTH_BANDS = (22, 30, 45, 70, 110, 200)
@@ -26,6 +27,7 @@ class Round:
     learning_rate: float
     people_per_machine: float
     emphasis: Mapping[str, float]  # multiplies a source's chances; 0 leaves it out
+    with_excerpts: bool = False
 
 
 def _stratum(row: Row) -> tuple[str, int]:
@@ -52,6 +54,8 @@ def _difficulty(rows: Sequence[Row]) -> Floats:
 def choose(rows: Sequence[Row], plan: Round, seed: int) -> list[Row]:
     """Favours difficult rows and small sources, with people matched by subject and length."""
     rows = [row for row in rows if plan.emphasis.get(row.source, 1)]
+    if plan.with_excerpts:
+        rows += excerpts(rows)
     rng = np.random.default_rng(seed)
     origins = Counter((row.source, row.generator) for row in rows)
     weights = (0.04 + _difficulty(rows)) / np.sqrt([origins[row.source, row.generator] for row in rows])

@@ -13,6 +13,7 @@ from unshill.models.ngrams import LONGEST_NGRAM, Features, Floats, Vocabulary
 from unshill.models.svm import OUTPUTS, Svm
 from unshill.text import tokens
 from unshill_training.corpus import Row
+from unshill_training.excerpts import excerpts
 
 _MIN_WORD_COUNT = 5
 _MIN_NGRAM_COUNT = 6
@@ -61,6 +62,7 @@ def _fit(vectors: csr_matrix, rows: Sequence[Row]) -> tuple[Floats, Floats]:
 
 def train_on_labels(rows: Sequence[Row]) -> Svm:
     vocabulary, features = learn_features(rows)
+    rows = [*rows, *excerpts(rows)]
     return Svm(vocabulary, features, *_fit(vectorise(vocabulary, features, [row.text for row in rows]), rows))
 
 

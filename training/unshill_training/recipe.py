@@ -21,11 +21,25 @@ from unshill_training.personal import write_guard
 
 _SCORED_AT_ONCE = 2000
 
-
-# Machine sources join in turn, so that each round can be judged on some that it has not met.
+# A source's emphasis in each round. Machine sources join in turn, so that a round can be judged on new ones.
+_EMPHASIS = {
+    "beauty-groq": (0, 1, 1, 1),
+    "mirrors-hard": (0, 1, 3, 3),
+    "mirrors-random": (0, 0, 5, 4),
+    "small-models": (0, 0, 0.5, 1),
+    "mirrors-late": (0, 0, 0, 5),
+    "commissioned": (1, 1, 1, 2),
+    "modern-amazon": (1, 1, 0.7, 0.7),
+    "salminen": (1, 1, 1.5, 1.5),
+    "yelp-2014-restaurants": (1, 1, 1.5, 2),
+    "yelp-open-categories": (1, 1, 2, 2),
+}
+_IN_ROUND = [{source: factors[index] for source, factors in _EMPHASIS.items()} for index in range(4)]
 ROUNDS = (
-    Round(30_000, 6e-5, 1.3, {"beauty-groq": 0, "mirrors-hard": 0, "mirrors-random": 0, "small-models": 0}),
-    Round(32_000, 5e-5, 1.3, {"mirrors-random": 0, "small-models": 0}),
+    Round(30_000, 6e-5, people_per_machine=1.3, emphasis=_IN_ROUND[0]),
+    Round(32_000, 5e-5, people_per_machine=1.3, emphasis=_IN_ROUND[1]),
+    Round(50_000, 5e-5, people_per_machine=2, emphasis=_IN_ROUND[2]),
+    Round(40_000, 3.5e-5, people_per_machine=2, emphasis=_IN_ROUND[3], with_excerpts=True),
 )
 
 
