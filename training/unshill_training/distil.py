@@ -14,8 +14,7 @@ from unshill_training.excerpts import excerpts
 from unshill_training.linear import concerns, fit, learn_features, source_weights, vectorise
 
 _LABELLED_POOL = 30_000
-_TEMPERATURE = 3.0
-_TEACHER_WEIGHT = 2.0
+_TEACHER_WEIGHT = 4.0
 
 
 def choose_pool(corpus: Corpus) -> list[Row]:
@@ -27,7 +26,7 @@ def train_student(labelled: Sequence[Row], pool: Sequence[Row], teacher_logits: 
     labelled = [*labelled, *excerpts(labelled)]
     known, taught = (vectorise(vocabulary, features, [row.text for row in rows]) for rows in (labelled, pool))
     # A pool text counts once as a machine's and once as a person's, in proportion to the teacher's belief.
-    belief = expit(teacher_logits / _TEMPERATURE)
+    belief = expit(teacher_logits)
     attention = _TEACHER_WEIGHT * concerns(pool)
     weight = [
         concerns(labelled) * source_weights(labelled)[:, None],
