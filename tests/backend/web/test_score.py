@@ -25,9 +25,10 @@ def test_rows_are_judged_in_order_without_a_token(backend):
 
 
 def test_scoring_never_touches_the_database(backend, monkeypatch):
-    monkeypatch.setattr(backend.service, "database", None)
-    monkeypatch.setattr(backend.service, "listings", None)
-    assert score(backend, [{"text": ASSISTANT}]).status_code == 200
+    with monkeypatch.context() as patch:
+        patch.setattr(backend.service, "database", None)
+        patch.setattr(backend.service, "listings", None)
+        assert score(backend, [{"text": ASSISTANT}]).status_code == 200
 
 
 def test_scoring_waits_for_the_final_engine(backend, monkeypatch):
@@ -39,7 +40,7 @@ def test_scoring_waits_for_the_final_engine(backend, monkeypatch):
             return getattr(real, name)
 
     real, detector = backend.service.engines.detector, Loading()
-    monkeypatch.setattr(backend.service.engines, "detector", detector)
+    monkeypatch.setattr("unshill.engines.Engines.detector", detector)
     threading.Timer(0.2, setattr, (detector, "loading", False)).start()
     assert score(backend, [{"text": ASSISTANT}]).status_code == 200
 
