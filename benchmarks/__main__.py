@@ -12,11 +12,20 @@ from unshill_training.markdown import DOCS, table, write_figures
 from unshill_training.options import data_option
 
 
+def _like_live_reviews(data: Path) -> list[str]:
+    """Long reviews and human ones are the cheapest to settle, so a set of only those would flatter us."""
+    texts = [row["text"] for row in read_rows(data / "wild.jsonl.gz") if "long" not in row["source"]]
+    dev = read_rows(data / "authorship" / "dev.jsonl.gz")
+    chance = random.Random(0)
+    texts += chance.sample([row["text"] for row in dev if row.get("kind") == "fresh"], len(texts) // 19)
+    chance.shuffle(texts)
+    return texts
+
+
 @click.command()
 @data_option
 def main(data: Path) -> None:
-    texts = [row["text"] for row in read_rows(data / "wild.jsonl.gz")]
-    random.Random(0).shuffle(texts)
+    texts = _like_live_reviews(data)
     results = []
     for benchmark in (engines.over_http, engines.svm_in_bulk, commands.files, commands.start, browser.badges):
         with TemporaryDirectory() as folder:

@@ -26,7 +26,7 @@ _DROPPED_CATEGORIES = {"Cf", "Cc", "Co", "Cs", "Cn", "So", "Sk", "Mn", "Me"}
 _UNUSUAL = re.compile(r"[^ -~]")
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _DASH = re.compile(r" ?-{2,}| -|- ")
-_SPACE_BEFORE_MARK = re.compile(r" (?=[.,!?;:)])|(?<=\() ")
+_SPACE_BEFORE_MARK = re.compile(r" (?:(?=[.,!?;:)])|(?<=\( ))")
 _LOST_SPACE = re.compile(r"([.,!?;:)])(?=[A-Za-z])")
 _TOKEN = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)?|\d+|\.{2,}|\S")
 
@@ -45,7 +45,7 @@ def _plain(character: str) -> str:
 def normalise(text: str) -> str:
     text = _LINE_BREAK_TAG.sub(" ", html.unescape(text))
     text = _UNUSUAL.sub(lambda match: _plain(match[0]), text)
-    text = " ".join(_DASH.sub(" - ", text).split())
+    text = " ".join((_DASH.sub(" - ", text) if "-" in text else text).split())
     return _LOST_SPACE.sub(r"\1 ", _SPACE_BEFORE_MARK.sub("", text))
 
 

@@ -1,7 +1,7 @@
 """Fits a layer on some rows, and checks it on others."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self, get_args
 
 import numpy as np
@@ -21,6 +21,7 @@ _PENALTY = 0.05
 # How hard the guard set pushes scores down, for each unit that the AI examples push them up.
 _RESISTANCE = 0.75
 _GUESS_WEIGHT = 0.25
+_STRENGTHS = (1, 0.5, 0.25)
 _SURELY_HUMAN_MARGIN = 2.0
 
 _Thresholds = dict[Sensitivity, float]
@@ -75,24 +76,27 @@ def learn(
         return Layer(guard.model, family, shipped.calibration.settled_below, weights)
 
     machines, people = (rows[teaches & ~held_out & side] for side in (by_machine, ~by_machine))
-    layer = fit([machines], [people])
-    likely_machines, likely_people = _guess(layer, rows[stored & ~old], thresholds)
+    fitted = fit([machines], [people])
+    likely_machines, likely_people = _guess(fitted, rows[stored & ~old], thresholds)
     if likely_machines or likely_people:
-        layer = fit(_joined(machines, likely_machines), _joined(people, likely_people))
+        fitted = fit(_joined(machines, likely_machines), _joined(people, likely_people))
 
-    guarded, stored_people, own_people, caught = (
-        _compare(name, part, layer, thresholds)
-        for name, part in (
-            ("People in the guard set", guard_rows[1::2]),
-            ("Stored reviews from before chatbots", rows[old & held_out]),
-            ("Your examples of people", rows[held_out & ~stored & ~by_machine]),
-            ("Your examples of AI text", rows[held_out & teaches & by_machine]),
-        )
-    )
+    checks = {
+        "People in the guard set": guard_rows[1::2],
+        "Stored reviews from before chatbots": rows[old & held_out],
+        "Your examples of people": rows[held_out & ~stored & ~by_machine],
+        "Your examples of AI text": rows[held_out & teaches & by_machine],
+    }
+    # Many labels make a bold layer, which one borderline person would veto. A milder one still helps.
+    for layer in (replace(fitted, weights=fitted.weights * strength) for strength in _STRENGTHS):
+        *of_people, caught = (_compare(name, part, layer, thresholds) for name, part in checks.items())
+        if not any(group.rose for group in of_people):
+            break
+    guarded, stored_people, own_people = of_people
     outcome: Outcome = "accepted"
     if not (machines or people):
         outcome = "nothing_to_learn"
-    elif guarded.rose or stored_people.rose or own_people.rose:
+    elif any(group.rose for group in of_people):
         outcome = "more_false_flags"
     elif caught.change < 0 and own_people.change == 0:
         outcome = "no_better"

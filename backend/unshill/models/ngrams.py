@@ -60,6 +60,8 @@ class Features:
     def find(self, batch: Tokens, length: int) -> tuple[Ints, Ints]:
         """The feature index and first token of every known n-gram of this length."""
         keys, starts = batch.ngrams(length)
+        order = keys.argsort()  # searching in order is kinder to the processor's cache
+        keys, starts = keys[order], starts[order]
         index = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         known = self.keys[index] == keys
         return index[known], starts[known]
