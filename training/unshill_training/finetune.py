@@ -22,7 +22,7 @@ _CHECKPOINT_SECONDS = 180
 
 
 def load_base(name: str) -> tuple[Network, Tokenizer]:
-    # Dropout costs a third of a CPU's time, and rows are seldom seen twice.
+    # Dropout is slow on a CPU, and a round sees few rows twice.
     base = RobertaModel.from_pretrained(
         name, add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0
     )

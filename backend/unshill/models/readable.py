@@ -11,7 +11,7 @@ Skip = Literal["too_short", "not_english"]
 
 MIN_WORDS = 15
 # A language identifier takes over a second and 100 MB to load, and the real question is narrower: are these
-# words that the models know? English reviews draw about 90% of their words from the commonest few thousand.
+# words that the models know? English reviews draw most of their words from the commonest few thousand.
 _COMMON_WORDS = 4000
 _MIN_COMMON_SHARE = 0.6
 _MIN_CHARACTERS_TO_TELL = 40
