@@ -30,7 +30,7 @@ def main(data: Path) -> None:
     for benchmark in (engines.over_http, engines.svm_in_bulk, commands.files, commands.start, browser.badges):
         with TemporaryDirectory() as folder:
             results += benchmark(texts, Path(folder))
-    figures = table(["", "Unshill", "Stock approach (how much faster Unshill is)"], results)
+    figures = table(["What", "Unshill", "Stock approach (how much faster Unshill is)"], results)
     click.echo(figures)
     write_figures(DOCS / "performance.md", figures)
 

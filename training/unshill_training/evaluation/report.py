@@ -19,12 +19,15 @@ _LENGTH_BANDS = {"20 to 29": 30, "30 to 49": 50, "50 to 99": 100, "100 to 199": 
 def side_by_side(columns: Mapping[str, Column]) -> str:
     names = dict.fromkeys(name for column in columns.values() for name in column)
     return table(
-        ["", *columns], ([name, *(column.get(name, "") for column in columns.values())] for name in names)
+        ["Group", *columns],
+        ([name, *(column.get(name, "") for column in columns.values())] for name in names),
     )
 
 
 def with_counts(column: Column) -> str:
-    return table(["", "Share", "Reviews"], ([name, found, f"{found.n:,}"] for name, found in column.items()))
+    return table(
+        ["Group", "Share", "Reviews"], ([name, found, f"{found.n:,}"] for name, found in column.items())
+    )
 
 
 def breakdowns(bench: Bench) -> dict[str, str]:
