@@ -23,6 +23,7 @@ test: .venv/all.installed node_modules/.package-lock.json
 lint: .venv/all.installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	npm run --silent lint
 

@@ -7,9 +7,9 @@ from statistics import median
 from benchmarks import peers
 from benchmarks.inputs import Inputs
 from benchmarks.timing import Results, Row, beside, seconds
+from unshill.core.text import normalise
 from unshill.models.detector import WEIGHTS, Detector
 from unshill.models.gpu import usable_gpu
-from unshill.text import normalise
 
 _ROUNDS = 7
 _ON_GPU = "GPU engine in bulk, reviews a second"

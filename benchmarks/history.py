@@ -15,10 +15,10 @@ from benchmarks.client import Client
 from benchmarks.history_fill import LARGE_LISTINGS, STOCK_TEXT, Filler, asin, listing_id, review_key
 from benchmarks.inputs import Inputs, write_table
 from benchmarks.timing import PAGE, Results, Row, ms, pages, seconds, target
-from tests.backend.web.helpers import block
-from unshill.home import Home
+from tests.backend.server.helpers import block
+from unshill.local.home import Home
+from unshill.server.admin.listings import PAGE_SIZE
 from unshill.store.reports import Order
-from unshill.web.admin.listings import PAGE_SIZE
 
 SIZES = (100_000, 1_000_000)
 _LIMIT_SECONDS = 0.2

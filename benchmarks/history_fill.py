@@ -7,12 +7,12 @@ import sqlite3
 import time
 from contextlib import closing
 
-from unshill.home import Home
+from unshill.core.text import digest, normalise
+from unshill.judging.summary import grade
+from unshill.local.home import Home
+from unshill.local.settings import Settings
 from unshill.models.detector import Detector
-from unshill.settings import Settings
 from unshill.store.database import Database
-from unshill.summary import grade
-from unshill.text import digest, normalise
 
 # Amazon shows at most 100 reviews for each filter, and Yelp 10 a page.
 LARGE_LISTINGS = (1000, 300, 100)

@@ -10,7 +10,7 @@ from transformers import PreTrainedTokenizerFast, RobertaForSequenceClassificati
 
 from unshill.models.ngrams import LONGEST_NGRAM
 from unshill.models.on_gpu import read_network
-from unshill.models.windows import MOST_WINDOWS, WINDOW_TOKENS
+from unshill.models.token_windows import MOST_WINDOWS, WINDOW_TOKENS
 
 ROBERTA = "openai-community/roberta-base-openai-detector"
 _GPU_BATCH = 64

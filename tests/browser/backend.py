@@ -10,7 +10,7 @@ import time
 import urllib.request
 from contextlib import closing, contextmanager
 
-from unshill.home import Home
+from unshill.local.home import Home
 from unshill.store.database import Database
 from unshill.store.erasure import erase_everything
 

@@ -4,7 +4,7 @@ import re
 
 from tests.browser.shopper import EXTENSION
 from unshill import __version__
-from unshill.web.api import API_VERSION
+from unshill.server.api import API_VERSION
 from unshill_scraper import SITES
 
 MANIFEST = json.loads((EXTENSION / "manifest.json").read_bytes())

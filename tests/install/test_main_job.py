@@ -14,10 +14,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.backend.web.helpers import ASSISTANT, block, page, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, block, page, plain_blocks
 from tests.browser.backend import Backend
-from unshill import extension_folder
-from unshill.access import sign
+from unshill.local import extension_folder
+from unshill.local.access import sign
 
 ROOT = Path(__file__).parents[2]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))

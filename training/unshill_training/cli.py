@@ -32,8 +32,8 @@ def main(
         return
     if data is None:
         raise click.UsageError("Missing option '--data'.")
-    from unshill_training import recipe
-    from unshill_training.corpus import load_corpus
+    from unshill_training.text_model import recipe
+    from unshill_training.text_model.corpus import load_corpus
 
     out = out or work / "weights"
     recipe.run(load_corpus(data), base, share, work / f"{Path(base).name}-{share:g}", out)
@@ -46,7 +46,7 @@ def main(
 @click.option("--count", default=512, help="Attempts; replies that are not reviews are dropped.")
 def write(model: str, file: Path, count: int) -> None:
     """Have a chat MODEL add training reviews to FILE."""
-    from unshill_training.generate import generate
+    from unshill_training.text_model.generate import generate
 
     generate(model, count, file)
 

@@ -2,8 +2,8 @@
 
 import click
 
-from unshill import autostart, running
-from unshill.home import Home
+from unshill.local import find_backend, login_entry
+from unshill.local.home import Home
 
 
 @click.group("autostart")
@@ -16,9 +16,9 @@ def command() -> None:
 def on(port: int | None) -> None:
     """Start the backend at each login, with the present data folder."""
     home = Home()
-    port = port or running.last_port(home)
+    port = port or find_backend.last_port(home)
     try:
-        entry = autostart.turn_on(home, port)
+        entry = login_entry.turn_on(home, port)
     except OSError as error:
         raise click.ClickException(f"Autostart was not turned on: {error}.") from error
     click.echo(f"From your next login, Unshill starts on port {port} with the data in {home.path}.")
@@ -29,7 +29,7 @@ def on(port: int | None) -> None:
 def off() -> None:
     """Stop starting the backend at login."""
     try:
-        was_on = autostart.turn_off()
+        was_on = login_entry.turn_off()
     except OSError as error:
         raise click.ClickException(f"Autostart was not turned off: {error}.") from error
     click.echo("Unshill no longer starts at login." if was_on else "Autostart was off already.")

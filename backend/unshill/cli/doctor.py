@@ -4,8 +4,10 @@ import platform
 
 import click
 
-from unshill import __version__, checkup, running
-from unshill.home import Home
+from unshill import __version__
+from unshill.cli import checkup
+from unshill.local import find_backend
+from unshill.local.home import Home
 
 _COLOURS: dict[checkup.State, str] = {"ok": "green", "note": "yellow", "FAILED": "red"}
 
@@ -19,7 +21,7 @@ def command(port: int | None) -> None:
     """
     home, failed = Home(), False
     click.echo(f"Unshill {__version__}, Python {platform.python_version()}, {platform.platform(terse=True)}")
-    for subject, state, message in checkup.examine(home, port or running.last_port(home)):
+    for subject, state, message in checkup.examine(home, port or find_backend.last_port(home)):
         click.echo(f"{subject:<9}{click.style(f'{state:<7}', _COLOURS[state])}{message}")
         failed |= state == "FAILED"
     if failed:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from unshill import extension_folder
-from unshill.extension_zips import write_zips
-from unshill.home import Home
+from unshill.local import extension_folder
+from unshill.local.extension_zips import write_zips
+from unshill.local.home import Home
 
 _STEPS = """\
 Load this folder into your browser:

@@ -2,9 +2,9 @@
 
 import click
 
-from unshill import running
-from unshill.access import LINK_MINUTES
-from unshill.home import Home
+from unshill.local import find_backend
+from unshill.local.access import LINK_MINUTES
+from unshill.local.home import Home
 
 
 @click.command()
@@ -13,12 +13,12 @@ def command(no_browser: bool) -> None:
     """Open the admin page, logged in."""
     home = Home()
     try:
-        link = running.request_link(home)
-    except running.NotRunning as error:
+        link = find_backend.request_link(home)
+    except find_backend.NotRunning as error:
         raise click.ClickException(str(error)) from error
     show_link(link)
     if not no_browser:
-        running.open_in_browser(home, link)
+        find_backend.open_in_browser(home, link)
 
 
 def show_link(link: str) -> None:

@@ -11,13 +11,13 @@ from rich.console import Console
 from rich.table import Table
 
 from unshill.cli import score, terminal
-from unshill.home import Home
 from unshill.learning import retrain
 from unshill.learning.labels import read_labels
 from unshill.learning.layer import LearningError
 from unshill.learning.report import Report
+from unshill.local.home import Home
+from unshill.local.settings import Settings
 from unshill.models.detector import EngineError, Sensitivity
-from unshill.settings import Settings
 from unshill.store.database import Database, NewerDatabase, StoreError
 from unshill.tables import ReadOptions, TableError
 

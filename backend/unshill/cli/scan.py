@@ -8,9 +8,9 @@ import click
 from rich.console import Console
 
 from unshill.cli import terminal
+from unshill.judging.saved_page import PROBLEMS, judge_page
+from unshill.judging.summary import Summary
 from unshill.models.detector import Engine, Sensitivity
-from unshill.saved_page import PROBLEMS, judge_page
-from unshill.summary import Summary
 from unshill_scraper import Listing, UnsupportedPage, read_page
 
 

@@ -12,9 +12,9 @@ import click
 import filelock
 from pydantic import ValidationError
 
-from unshill import memory, running
 from unshill.cli.open import show_link
-from unshill.home import Home
+from unshill.local import find_backend, memory
+from unshill.local.home import Home
 from unshill.models.gpu import unused_gpu_hint
 
 
@@ -22,7 +22,7 @@ from unshill.models.gpu import unused_gpu_hint
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=running.DEFAULT_PORT,
+    default=find_backend.DEFAULT_PORT,
     show_default=True,
     help="0 picks a free one.",
 )
@@ -44,8 +44,8 @@ def _claim(home: Home, cleanup: ExitStack) -> None:
         cleanup.enter_context(filelock.FileLock(home.lock, timeout=0, mode=0o600))
     except filelock.Timeout:
         where = ""
-        with suppress(running.NotRunning):
-            where = f" at http://127.0.0.1:{running.announced(home)[0]}"
+        with suppress(find_backend.NotRunning):
+            where = f" at http://127.0.0.1:{find_backend.announced(home)[0]}"
         raise click.ClickException(f"Unshill is already running{where}. `unshill open` opens it.") from None
     except OSError:
         pass  # a folder that cannot be written needs no lock, and badges still work
@@ -72,11 +72,11 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     # Imported late, so that --help and the refusals above come at once.
     from waitress.server import create_server
 
-    from unshill import extension_folder
+    from unshill.local import extension_folder
     from unshill.models.detector import EngineError
-    from unshill.service import Service
+    from unshill.server.app import create_app
+    from unshill.server.service import Service
     from unshill.store.database import NewerDatabase
-    from unshill.web.app import create_app
 
     port = listener.getsockname()[1]
     try:
@@ -90,7 +90,7 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
         raise click.ClickException(f"{file} is damaged. Mend it, or delete it to start afresh.") from error
     cleanup.callback(service.close)
     with suppress(OSError):
-        running.announce(home, service.access)
+        find_backend.announce(home, service.access)
         cleanup.callback(home.running.unlink, missing_ok=True)
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
@@ -113,5 +113,5 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
         threading.Thread(target=task, daemon=True).start()
     if open_browser:
         # Some browsers do not return until they are closed.
-        threading.Thread(target=running.open_in_browser, args=(home, link), daemon=True).start()
+        threading.Thread(target=find_backend.open_in_browser, args=(home, link), daemon=True).start()
     server.run()

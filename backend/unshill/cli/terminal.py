@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from unshill import memory
-from unshill.analysis import Analyser
-from unshill.home import Home
+from unshill.core.reviews import FLAGGED, Judgement, Verdict
+from unshill.judging.analysis import Analyser
 from unshill.learning.personal import personalised
+from unshill.local import memory
+from unshill.local.home import Home
 from unshill.models.detector import Detector, Engine, EngineError, Sensitivity
-from unshill.reviews import FLAGGED, Judgement, Verdict
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -4,9 +4,9 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
+from unshill.core.text import digest
+from unshill.judging.signals.ai_text import CHATBOTS_FROM
 from unshill.models.calibration import Sensitivity
-from unshill.signals.ai_text import CHATBOTS_FROM
-from unshill.text import digest
 
 # "fake" and "not_fake" are about honesty: people write fakes, and honest shoppers use chatbots.
 Label = Literal["ai", "human", "fake", "not_fake"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.models.ngrams import RARE_WORD, Vocabulary
 
 Marks = NDArray[np.bool_]

@@ -7,11 +7,11 @@ from typing import Self, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.learning.examples import Example
 from unshill.learning.features import BUCKETS, Marks, marks, vectors
-from unshill.learning.guard import Family, Guard
 from unshill.learning.layer import Layer, LearningError
+from unshill.learning.protected_people import Family, ProtectedPeople
 from unshill.learning.report import Comparison, Outcome, Report
 from unshill.models.detector import Detector, Sensitivity
 
@@ -46,7 +46,7 @@ def learn(
     log_odds: Mapping[str, float],
     shipped: Detector,
     family: Family,
-    guard: Guard,
+    guard: ProtectedPeople,
 ) -> tuple[Layer, Report]:
     """Each text may occur once. `log_odds` has the shipped score of those that the model can judge."""
     if guard.model != shipped.calibration.version:

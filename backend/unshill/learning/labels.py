@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
+from unshill.core.reviews import Review
+from unshill.core.text import normalise
 from unshill.learning.examples import Example, Label, predates_ai
-from unshill.reviews import Review
 from unshill.tables import ReadOptions, Table, TableError, open_table, values
 from unshill.tables.columns import FIELDS, listed, simplify
 from unshill.tables.options import AUTOMATIC
-from unshill.text import normalise
 
 MOST_LABELS = 2000
 _WARNINGS_SHOWN = 10

@@ -13,10 +13,10 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
-from unshill.arrays import Floats
-from unshill.home import write_private
+from unshill.core.arrays import Floats
 from unshill.learning.features import BUCKETS, Marks, vectors
-from unshill.learning.guard import family
+from unshill.learning.protected_people import family
+from unshill.local.home import write_private
 from unshill.models.detector import Engine
 
 FORMAT = 1

@@ -7,18 +7,18 @@ from contextlib import contextmanager, suppress
 import filelock
 from pydantic import TypeAdapter
 
-from unshill.home import Home
+from unshill.core.text import digest
 from unshill.learning import stored
 from unshill.learning.examples import Example
 from unshill.learning.fit import learn
-from unshill.learning.guard import Guard, family
 from unshill.learning.labels import Labels
 from unshill.learning.layer import LearningError, opened
+from unshill.learning.protected_people import ProtectedPeople, family
 from unshill.learning.report import Report
+from unshill.local.home import Home
 from unshill.models.detector import Detector, Engine, TextScore
 from unshill.store import score_cache
 from unshill.store.database import Database
-from unshill.text import digest
 
 # Scoring is the only slow step. On a slow computer, what is not scored by then is left out.
 _SCORING_SECONDS = 35
@@ -43,7 +43,7 @@ def retrain(home: Home, database: Database, engine: Engine, labels: Labels | Non
 
         log_odds = {text: score.log_odds for text, score in scores.items() if score.log_odds is not None}
         scored = [example for example in examples if example.text in scores]
-        layer, report = learn(scored, log_odds, shipped, family(engine), Guard.load())
+        layer, report = learn(scored, log_odds, shipped, family(engine), ProtectedPeople.load())
         report.warnings += labels.warnings
         if late := sum(example.label is not None and example.text not in scores for example in examples):
             report.warnings.append(f"Labelled reviews left out for lack of time: {late:,}.")

@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection, func, literal_column, select
 
+from unshill.core.text import normalise
 from unshill.learning.examples import Example, predates_ai
 from unshill.store.schema import corrections, reviews
-from unshill.text import normalise
 
 _MOST_CORRECTIONS = 1000
 _MOST_UNLABELLED = 2000

@@ -6,7 +6,7 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import BaseModel
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 
 Sensitivity = Literal["cautious", "standard", "keen"]
 

@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from transformers import RobertaConfig, RobertaModel
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.models.svm import OUTPUTS
-from unshill.models.windows import PAD, Window
+from unshill.models.token_windows import PAD, Window
 
 
 class Network(torch.nn.Module):

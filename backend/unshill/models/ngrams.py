@@ -7,8 +7,8 @@ from itertools import repeat
 
 import numpy as np
 
-from unshill.arrays import Floats, Ints, distinct
-from unshill.text import tokens
+from unshill.core.arrays import Floats, Ints, distinct
+from unshill.core.text import tokens
 
 LONGEST_NGRAM = 3
 RARE_WORD = 1  # 0 is left free, so that keys of different lengths cannot collide

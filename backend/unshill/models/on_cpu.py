@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from unshill.arrays import Floats
-from unshill.models.windows import Window
+from unshill.core.arrays import Floats
+from unshill.models.token_windows import Window
 
 
 class CpuTransformer:

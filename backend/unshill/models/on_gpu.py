@@ -10,9 +10,9 @@ import onnx
 import torch
 from transformers import RobertaConfig
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.models.network import Network
-from unshill.models.windows import Window
+from unshill.models.token_windows import Window
 
 _BATCH_TOKENS = 16384
 

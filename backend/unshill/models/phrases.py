@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
+from unshill.core.text import normalise
 from unshill.models.ngrams import LONGEST_NGRAM, Tokens
 from unshill.models.svm import Svm
-from unshill.text import normalise
 
 _PHRASE_WORDS = 4
 _WORDS_PER_PHRASE_SHOWN = 20

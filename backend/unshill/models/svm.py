@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.models.ngrams import Features, Tokens, Vocabulary
 
 # GPT-2-era text looks nothing like an assistant's, and one output for both costs recall on each.

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from tokenizers import Tokenizer
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.models.on_cpu import CpuTransformer
-from unshill.models.windows import Window, score_texts
+from unshill.models.token_windows import Window, score_texts
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from typing import Any
 from sqlalchemy import Connection, Table, literal_column, select, text
 from sqlalchemy.dialects.sqlite import Insert, insert
 
-from unshill.reviews import Verdict
+from unshill.core.reviews import Verdict
+from unshill.judging.summary import Summary
 from unshill.store.schema import among, listings, reviews
-from unshill.summary import Summary
 from unshill_scraper import Listing, ScrapedReview
 
 _LISTING_FIELDS = [field.name for field in dataclasses.fields(Listing)]

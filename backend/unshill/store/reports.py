@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, func, literal_column, select
 
-from unshill.reviews import FLAGGED
+from unshill.core.reviews import FLAGGED
 from unshill.store import name_search
 from unshill.store.schema import corrections, daily_counts, listings
 

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 import ijson
 
-from unshill import limits
+from unshill.core import limits
 from unshill.tables.columns import Columns
 from unshill.tables.options import Record, TableError
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from unshill.analysis import Analyser
-from unshill.reviews import Verdict
+from unshill.core.reviews import Verdict
+from unshill.judging.analysis import Analyser
 from unshill.tables.options import AUTOMATIC, ReadOptions, TableError
 from unshill.tables.scoring import Result, judge_table
 from unshill.tables.table import Progress, open_table

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pydantic import TypeAdapter
 
-from unshill.analysis import Analyser
-from unshill.reviews import Judgement
+from unshill.core.reviews import Judgement
+from unshill.judging.analysis import Analyser
 from unshill.tables.table import Progress, Row, Table
 
 # Enough to keep a GPU busy, and few enough that a page being judged meanwhile does not wait long.

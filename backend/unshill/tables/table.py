@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
-from unshill.reviews import Review
+from unshill.core.reviews import Review
 from unshill.tables import values
 from unshill.tables.columns import Columns
 from unshill.tables.formats import read_records

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
-from unshill import limits
-from unshill.reviews import Review
+from unshill.core import limits
+from unshill.core.reviews import Review
 from unshill.tables.options import DateOrder
 from unshill_scraper.dates import read_date
 from unshill_scraper.numbers import decimals, read_count

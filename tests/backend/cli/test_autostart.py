@@ -12,10 +12,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.browser.backend import eventually
-from unshill import autostart, running
-from unshill.autostart import macos
 from unshill.cli import main
-from unshill.home import Home
+from unshill.local import find_backend, login_entry
+from unshill.local.home import Home
+from unshill.local.login_entry import macos
 
 AWKWARD = "Zoë's 数据 (old) & #2; ~"
 
@@ -27,7 +27,7 @@ def account(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_config_path", lambda: tmp_path / ".config")
     monkeypatch.setenv("UNSHILL_HOME", str(tmp_path / AWKWARD))
     if sys.platform == "win32":
-        monkeypatch.setattr("unshill.autostart.windows._RUN", r"Software\Unshill tests")
+        monkeypatch.setattr("unshill.local.login_entry.windows_registry._RUN", r"Software\Unshill tests")
     return tmp_path
 
 
@@ -61,12 +61,12 @@ def test_the_entry_starts_the_backend_with_its_folder_and_port(account, monkeypa
     login = subprocess.Popen(what_a_login_runs(account), cwd=account)
     try:
         eventually(lambda: home.autostart_log.exists() and b"#login=" in home.autostart_log.read_bytes(), 120)
-        assert running.request_link(home).startswith(f"http://127.0.0.1:{port}/")
+        assert find_backend.request_link(home).startswith(f"http://127.0.0.1:{port}/")
     finally:
-        with suppress(running.NotRunning):
-            os.kill(running.process_id(home), signal.SIGTERM)
+        with suppress(find_backend.NotRunning):
+            os.kill(find_backend.process_id(home), signal.SIGTERM)
         login.wait(60)
-    assert running.last_port(home) == port
+    assert find_backend.last_port(home) == port
 
 
 def test_on_twice_then_off_twice():
@@ -76,7 +76,7 @@ def test_on_twice_then_off_twice():
 
 
 def test_the_launch_agent_has_the_port_last_used(account, monkeypatch):
-    monkeypatch.setattr(autostart, "_system", macos)
+    monkeypatch.setattr(login_entry, "_system", macos)
     home = Home()
     home.prepare()
     home.last_port.write_text("9123")
@@ -89,7 +89,7 @@ def test_the_launch_agent_has_the_port_last_used(account, monkeypatch):
 
 
 def test_an_entry_that_cannot_be_written(account, monkeypatch):
-    monkeypatch.setattr(autostart, "_system", macos)
+    monkeypatch.setattr(login_entry, "_system", macos)
     (account / "Library").write_text("")
     result = switch("on")
     assert result.exit_code == 1

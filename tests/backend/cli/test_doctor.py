@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from unshill import checkup, extension_folder, running
-from unshill.access import Access
-from unshill.cli import main
-from unshill.home import Home
+from unshill.cli import checkup, main
+from unshill.local import extension_folder, find_backend
+from unshill.local.access import Access
+from unshill.local.home import Home
 from unshill.models.detector import WEIGHTS, Detector
 from unshill.store.database import Database
 
@@ -114,8 +114,8 @@ def test_a_port_in_use(home):
 
 
 def test_an_older_backend_that_still_runs(home, monkeypatch):
-    running.announce(home, Access(home, 1))
-    monkeypatch.setattr(running, "call_as_admin", lambda *_: {"version": "0.0.1"})
+    find_backend.announce(home, Access(home, 1))
+    monkeypatch.setattr(find_backend, "call_as_admin", lambda *_: {"version": "0.0.1"})
     fails("Port", "Restart it")
 
 

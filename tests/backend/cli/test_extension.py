@@ -6,9 +6,10 @@ from zipfile import ZipFile
 import pytest
 from click.testing import CliRunner
 
-from unshill import __version__, extension_folder
+from unshill import __version__
 from unshill.cli import main
-from unshill.home import Home
+from unshill.local import extension_folder
+from unshill.local.home import Home
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 from unshill.learning.examples import Example
 from unshill.learning.features import marks
 from unshill.learning.fit import learn
-from unshill.learning.guard import Guard
 from unshill.learning.layer import MOST_LOWERED, MOST_RAISED, LearningError
+from unshill.learning.protected_people import ProtectedPeople
 from unshill.models.detector import Detector
 
 SHIPPED = Detector("svm")
@@ -30,7 +30,7 @@ def scored(group, label, log_odds, predates_ai=False):
 
 
 def guard_of(group, log_odds=KEEN - 1):
-    return Guard(
+    return ProtectedPeople(
         SHIPPED.calibration.version,
         marks(SHIPPED.svm.vocabulary, group),
         {"svm": np.full(len(group), log_odds)},
@@ -136,6 +136,6 @@ def test_features_keep_neither_order_nor_rare_words():
 
 
 def test_the_shipped_guard_set_belongs_to_the_shipped_weights():
-    guard = Guard.load()
+    guard = ProtectedPeople.load()
     assert guard.model == SHIPPED.calibration.version
     assert len(guard.marks) == len(guard.log_odds["svm"]) == len(guard.log_odds["transformer"]) >= 2000

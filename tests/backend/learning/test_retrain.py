@@ -6,16 +6,16 @@ import pytest
 from click.testing import CliRunner
 
 from tests.backend.learning.helpers import CLEARING_FILE, PITCHES
-from tests.backend.web.helpers import ASSISTANT, Backend, block, files_holding
+from tests.backend.server.helpers import ASSISTANT, Backend, block, files_holding
 from unshill.cli import main
-from unshill.home import Home
+from unshill.core.text import normalise
 from unshill.learning import retrain
 from unshill.learning.features import BUCKETS
 from unshill.learning.layer import MOST_LOWERED, Layer
 from unshill.learning.personal import personalised
+from unshill.local.home import Home
+from unshill.local.settings import Settings
 from unshill.models.detector import Detector
-from unshill.settings import Settings
-from unshill.text import normalise
 
 
 @pytest.fixture

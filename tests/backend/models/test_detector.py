@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from tests.backend.models.samples import ASSISTANT, PLAIN, SPANISH
+from unshill.core.text import normalise
 from unshill.models.detector import WEIGHTS, Detector, EngineError
-from unshill.text import normalise
 
 
 @pytest.fixture(scope="module")

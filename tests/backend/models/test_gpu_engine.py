@@ -4,7 +4,7 @@ import pytest
 
 from tests.backend.models.samples import ASSISTANT, PLAIN
 from unshill.cli import serve
-from unshill.home import Home
+from unshill.local.home import Home
 from unshill.models import gpu
 from unshill.models.detector import Detector
 

@@ -4,7 +4,7 @@ import json
 import urllib.error
 import urllib.request
 
-from tests.backend.web.helpers import KETTLE, page
+from tests.backend.server.helpers import KETTLE, page
 
 SVM_ONLY = '{"engine": "svm"}'
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))

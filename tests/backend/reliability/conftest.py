@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from tests.backend.web.conftest import backend, quick
+from tests.backend.server.conftest import backend, quick
 from tests.browser.backend import Backend
 
 __all__ = ["backend", "quick"]

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.backend.web.helpers import ASSISTANT, KETTLE, PLAIN, Backend, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, Backend, block, plain_blocks
 from tests.scraper.pages import INDEX, as_sent, fixture
-from unshill.listings import as_review
-from unshill.reviews import Review
+from unshill.core.reviews import Review
+from unshill.core.text import normalise
+from unshill.server.listings import as_review
 from unshill.store.reports import Order
 from unshill.tables.options import Format
-from unshill.text import normalise
 from unshill_scraper import UnsupportedPage, read_page
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))

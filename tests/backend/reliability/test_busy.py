@@ -5,10 +5,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.backend.reliability.calls import admin, correct, upload, visit
-from tests.backend.web.helpers import ASSISTANT, PLAIN, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, PLAIN, block, plain_blocks
 from tests.browser.backend import eventually
-from unshill import giving_way
 from unshill.models.detector import Detector
+from unshill.server import tabs_first
 from unshill.tables import ReadOptions
 
 
@@ -58,7 +58,7 @@ def test_a_page_waits_for_at_most_one_slice_of_an_upload(quick, monkeypatch):
     assert quick.visit(plain_blocks())["summary"]["seen"] == 7
     page_done.set()
     eventually(lambda: quick.ok("GET", "admin/upload")["state"] == "done")
-    assert (sum(sizes), max(sizes)) == (200, giving_way.SLICE)
+    assert (sum(sizes), max(sizes)) == (200, tabs_first.SLICE)
 
 
 def test_an_upload_waits_while_a_page_is_being_judged(quick, monkeypatch):
@@ -73,7 +73,7 @@ def test_an_upload_waits_while_a_page_is_being_judged(quick, monkeypatch):
         return score(self, texts)
 
     monkeypatch.setattr(Detector, "score", watched)
-    monkeypatch.setattr(giving_way, "_LONGEST_WAIT_SECONDS", 60)
+    monkeypatch.setattr(tabs_first, "_LONGEST_WAIT_SECONDS", 60)
     quick.visit(plain_blocks())
     eventually(lambda: quick.ok("GET", "admin/upload")["state"] == "done")
     assert order == [7, 1]

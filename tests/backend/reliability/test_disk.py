@@ -15,9 +15,9 @@ import psutil
 import pytest
 
 from tests.backend.reliability.calls import SVM_ONLY, admin, correct, refusal, upload, visit
-from tests.backend.web.helpers import ASSISTANT, PLAIN, TOASTER, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, PLAIN, TOASTER, block, plain_blocks
 from tests.browser.backend import eventually
-from unshill.home import Home
+from unshill.local.home import Home
 
 PITCH = block("RPITCH", ASSISTANT)
 NEW = [block(f"RNEW{n}", f"{ASSISTANT} {n}") for n in range(30)]

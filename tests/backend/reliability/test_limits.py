@@ -9,8 +9,8 @@ from functools import partial
 
 import pytest
 
-from tests.backend.web.helpers import ASSISTANT, KETTLE, PLAIN, block, page, plain_blocks
-from unshill import limits
+from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, block, page, plain_blocks
+from unshill.core import limits
 from unshill.tables import TableError, open_table
 from unshill_scraper import UnsupportedPage, read_blocks, read_page
 from unshill_scraper.markup import BLOCK_DEPTH

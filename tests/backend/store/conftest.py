@@ -1,3 +1,3 @@
-from tests.backend.web.conftest import backend, quick
+from tests.backend.server.conftest import backend, quick
 
 __all__ = ["backend", "quick"]

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.backend.web.helpers import ASSISTANT, KETTLE, PLAIN, TOASTER, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, TOASTER, block, plain_blocks
 from unshill.store.database import Database
 
 PAGE_BYTES = 4096

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
-from tests.backend.web.helpers import ASSISTANT, TOASTER, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, TOASTER, block, plain_blocks
 from unshill.store import revisions
 from unshill.store.database import Database, NewerDatabase
 from unshill.store.schema import metadata

@@ -1,10 +1,10 @@
 import threading
 
-from tests.backend.web.helpers import PLAIN, TOASTER, block, files_holding, plain_blocks
+from tests.backend.server.helpers import PLAIN, TOASTER, block, files_holding, plain_blocks
 from tests.browser.backend import Backend as Served
 from tests.browser.backend import eventually
+from unshill.core.text import digest, normalise
 from unshill.learning import stored
-from unshill.text import digest, normalise
 
 DAY = 24 * 3600
 PRIVATE = [f"Zebrawood secret number {n}. {'It hums all night. ' * (n % 7) * n}" for n in range(60)]

@@ -4,9 +4,9 @@ from typing import get_args
 
 import pytest
 
+from unshill.judging.summary import summarise
 from unshill.store import erasure, history, reports
 from unshill.store.database import Database
-from unshill.summary import summarise
 from unshill_scraper import Listing
 
 WORDS = ["Steel", "kettle", "Größe", "电热水壶", '12"', "AND", "a*b", "x", "(2)", "name:", "Éclair"]

@@ -2,7 +2,7 @@ import re
 
 from sqlalchemy import Engine, event
 
-from tests.backend.web.helpers import KETTLE, plain_blocks
+from tests.backend.server.helpers import KETTLE, plain_blocks
 
 KETTLE_PAGE = "admin/listing?id=amazon.com:B0KETTLE01"
 

@@ -7,7 +7,7 @@ import json
 import openpyxl
 import pytest
 
-from unshill.reviews import Review
+from unshill.core.reviews import Review
 from unshill.tables import TableError
 
 HEADER = ["id", "text", "rating", "date"]

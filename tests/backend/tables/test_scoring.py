@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from unshill.analysis import Analyser
+from unshill.core.reviews import Review
+from unshill.judging.analysis import Analyser
 from unshill.models.detector import Detector
-from unshill.reviews import Review
 from unshill.tables import TableError, csv_cell, open_table, score_file, scoring
 
 TEXTS = [

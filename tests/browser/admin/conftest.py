@@ -1,6 +1,6 @@
 import pytest
 
-from tests.backend.web.helpers import ASSISTANT, TOASTER, block, page, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, TOASTER, block, page, plain_blocks
 
 
 @pytest.fixture

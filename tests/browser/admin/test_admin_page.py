@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.backend.web.helpers import ASSISTANT, PLAIN, block, files_holding, page
+from tests.backend.server.helpers import ASSISTANT, PLAIN, block, files_holding, page
 from tests.browser.shopper import axe_violations
 from tests.scraper.pages import FOLDER
-from unshill.home import Home
+from unshill.local.find_backend import open_in_browser
+from unshill.local.home import Home
 from unshill.models.card import figures
-from unshill.running import open_in_browser
 
 KETTLE_VIEW = "listing?id=amazon.com:B0KETTLE01"
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'

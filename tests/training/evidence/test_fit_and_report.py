@@ -8,8 +8,8 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from tests.backend.signals.listing import day
-from unshill.signals.weights import FITTED, RARITY
+from tests.backend.judging.listing import day
+from unshill.judging.weights import FITTED, RARITY
 from unshill_training.evidence.cli import evidence
 from unshill_training.evidence.rewording import reword
 

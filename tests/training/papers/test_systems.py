@@ -7,7 +7,7 @@ import pytest
 import torch
 from sklearn.svm import LinearSVC
 
-from unshill.reviews import Review
+from unshill.core.reviews import Review
 from unshill_training.papers import datasets, model, neural
 from unshill_training.papers.catalogue import ENTRIES, OURS
 from unshill_training.papers.preprocess import clean

@@ -3,12 +3,13 @@ import random
 import numpy as np
 import pytest
 
-from tests.backend.web.helpers import ASSISTANT, PLAIN
-from unshill.learning.guard import FILE_NAME, Guard
+from tests.backend.server.helpers import ASSISTANT, PLAIN
+from unshill.core.text import normalise
+from unshill.learning.protected_people import FILE_NAME, ProtectedPeople
 from unshill.models.detector import WEIGHTS, Detector
-from unshill.text import normalise
-from unshill_training.corpus import Row
-from unshill_training.personal import experiment, write_guard
+from unshill_training.personal import experiment
+from unshill_training.text_model.corpus import Row
+from unshill_training.text_model.write_protected_people import write_protected_people
 
 
 def rows(kind, source, count):
@@ -19,10 +20,13 @@ def rows(kind, source, count):
 
 
 def test_a_guard_set_from_a_few_rows_holds_scores_and_no_text(tmp_path, monkeypatch):
-    monkeypatch.setattr("unshill_training.personal.guard.Detector", lambda engine, weights: Detector(engine))
+    monkeypatch.setattr(
+        "unshill_training.text_model.write_protected_people.Detector",
+        lambda engine, weights: Detector(engine),
+    )
     people = rows("human", "shop", 24)
-    write_guard([*people, people[0], Row("Fine", "human", "shop", "", "", 1)], tmp_path)
-    guard = Guard.load(tmp_path)
+    write_protected_people([*people, people[0], Row("Fine", "human", "shop", "", "", 1)], tmp_path)
+    guard = ProtectedPeople.load(tmp_path)
     scores = [score.log_odds for score in Detector("svm").score([row.text for row in people])]
     assert guard.log_odds["svm"] == pytest.approx(sorted(scores, reverse=True))
     assert np.isfinite(guard.log_odds["transformer"]).sum() == len(guard.marks) == 24

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from unshill.analysis import Analyser
+from unshill.core.reviews import Judgement, Review
+from unshill.core.text import normalise
+from unshill.judging.analysis import Analyser
 from unshill.models.detector import Detector, TextScore
-from unshill.reviews import Judgement, Review
-from unshill.text import normalise
 
 # One line of the figures table: what was measured, and the result.
 Figure = tuple[str, str]

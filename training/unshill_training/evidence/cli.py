@@ -6,8 +6,8 @@ from typing import get_args
 
 import click
 
+from unshill.judging.weights import FITTED_FOLDER
 from unshill.models.detector import Detector, Engine, EngineError
-from unshill.signals.weights import FITTED_FOLDER
 from unshill_training.markdown import DOCS, table, write_figures
 from unshill_training.options import data_option
 

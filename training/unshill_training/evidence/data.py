@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from unshill.reviews import Review
-from unshill.text import normalise
-from unshill_training.corpus import TEST_SPLITS, fingerprint, read_split
+from unshill.core.reviews import Review
+from unshill.core.text import normalise
 from unshill_training.files import read_rows
+from unshill_training.text_model.corpus import TEST_SPLITS, fingerprint, read_split
 
 PAGE = 13
 YELP_PAGE = 10

@@ -6,10 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from unshill.reviews import Review
-from unshill.signals import account_bursts, date_bursts, profile, rating_gap, rating_pattern
-from unshill.signals.evidence import logit
-from unshill.signals.weights import linear
+from unshill.core.reviews import Review
+from unshill.judging.evidence import logit
+from unshill.judging.signals import account_bursts, date_bursts, profile, rating_gap, rating_pattern
+from unshill.judging.weights import linear
 from unshill_training.evidence.data import Data, fit_logistic
 from unshill_training.measures import threshold_for
 

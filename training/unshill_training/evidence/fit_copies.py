@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from unshill.signals.comparable import own_words
-from unshill.signals.likeness import Likeness
+from unshill.judging.copying.comparable import own_words
+from unshill.judging.copying.likeness import Likeness
 from unshill_training.evidence.data import fit_logistic, page_of
 from unshill_training.evidence.rewording import STRENGTHS, reword
 from unshill_training.measures import threshold_for

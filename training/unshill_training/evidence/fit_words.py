@@ -8,8 +8,8 @@ from typing import Any
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from unshill.signals import contradiction
-from unshill.signals.words import split, stem
+from unshill.judging.signals import contradiction
+from unshill.judging.words import split, stem
 from unshill_training.measures import threshold_for
 
 Rows = Sequence[Mapping[str, Any]]

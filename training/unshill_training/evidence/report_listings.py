@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from unshill.reviews import FLAGGED, Judgement, Review
-from unshill.summary import summarise
+from unshill.core.reviews import FLAGGED, Judgement, Review
+from unshill.judging.summary import summarise
 from unshill_training.evidence.bench import Bench, Figure
 from unshill_training.evidence.data import Data, in_2025, page_of, rewrite_rings
 from unshill_training.evidence.rewording import STRENGTHS, reword

@@ -11,11 +11,11 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from unshill.signals.chatbot_leftovers import leftover
-from unshill.signals.contradiction import contradicts
-from unshill.signals.incentive import disclosure
-from unshill.signals.weights import FITTED
-from unshill.text import normalise
+from unshill.core.text import normalise
+from unshill.judging.signals.chatbot_leftovers import leftover
+from unshill.judging.signals.contradiction import contradicts
+from unshill.judging.signals.incentive import disclosure
+from unshill.judging.weights import FITTED
 from unshill_training.evidence.bench import Bench, Figure
 from unshill_training.evidence.data import Data, matrix, regression
 from unshill_training.evidence.fit_behaviour import behaviour_features, products

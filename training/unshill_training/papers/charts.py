@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from sklearn.metrics import roc_curve
 from wordcloud import WordCloud
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 from unshill_training.papers.trials import Trial
 
 COLOURS = {"fake": "#b8500a", "real": "#1c64a8"}

@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 from sklearn.svm import SVC, LinearSVC
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 from unshill_training.papers.features import FEATURES
 from unshill_training.papers.system import Sample
 

@@ -12,7 +12,7 @@ from unshill.cli import score as score_command
 from unshill.tables import ReadOptions
 from unshill_training.markdown import DOCS, table, write_figures
 from unshill_training.options import DATA_FOLDER, FOLDER, work_option
-from unshill_training.papers import shelf
+from unshill_training.papers import trained_models
 from unshill_training.papers.preprocess import STEPS
 
 _READING = [field.name for field in dataclasses.fields(ReadOptions)]
@@ -73,7 +73,7 @@ def compare(
     from unshill_training.papers.report import render
 
     reading = ReadOptions(**{name: chosen.pop(name) for name in _READING})
-    request = comparison.Request(work=work / shelf.FOLDER, reading=reading, **chosen)
+    request = comparison.Request(work=work / trained_models.FOLDER, reading=reading, **chosen)
     trials = comparison.published(request) if write else comparison.requested(request)
     results = comparison.run(request, trials, afresh)
     click.echo(json.dumps(results) if as_json else tables.as_markdown(results))
@@ -96,7 +96,7 @@ compare.params += [option for option in score_command.command.params if option.n
 def ask(text: str, trained_on: str | None, as_json: bool, work: Path) -> None:
     """Show what the models that `compare` trained say of TEXT. With -, it is read from standard input."""
     text = sys.stdin.buffer.read().decode(errors="replace") if text == "-" else text
-    opinions = list(shelf.opinions(work / shelf.FOLDER, text, trained_on))
+    opinions = list(trained_models.opinions(work / trained_models.FOLDER, text, trained_on))
     if as_json:
         click.echo(json.dumps(opinions))
     elif not opinions:

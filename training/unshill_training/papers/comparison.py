@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from unshill.tables import ReadOptions
-from unshill_training.papers import datasets, own_files, shelf
+from unshill_training.papers import datasets, own_files, trained_models
 from unshill_training.papers.catalogue import OURS, PAPER_OF, TRANSFORMERS
 from unshill_training.papers.datasets import DataSet
 from unshill_training.papers.results import BeyondSalminen, Result, measure
@@ -115,7 +115,7 @@ def run(request: Request, trials: Sequence[Trial], afresh: bool) -> list[Result]
                 "Finished runs are kept. Choose other models with --model."
             ) from error
         if not trial.study:
-            shelf.add(request.work, result, [run.model_file for run in trial.runs])
+            trained_models.add(request.work, result, [run.model_file for run in trial.runs])
             if request.data and trial.data.name == "salminen":
                 result |= beyond(request.data).measure(trial)
         results.append(_rounded(result))

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold
 
-from unshill.arrays import Mask
-from unshill.reviews import Review
-from unshill.text import digest
+from unshill.core.arrays import Mask
+from unshill.core.reviews import Review
+from unshill.core.text import digest
 from unshill_training.files import read_rows
 
 FOLDS = 5

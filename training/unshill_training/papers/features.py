@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler, StandardScaler
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 from unshill_training.papers.lexicon import categories, polarity
 from unshill_training.papers.preprocess import pieces, words
 from unshill_training.papers.system import Sample

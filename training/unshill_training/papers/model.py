@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import skops.io
 
-from unshill.arrays import Floats, Mask
-from unshill.reviews import Review
+from unshill.core.arrays import Floats, Mask
+from unshill.core.reviews import Review
 from unshill_training.papers.preprocess import clean
 from unshill_training.papers.system import Curve, Sample, System
 

@@ -15,11 +15,11 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits as loss_of
 
-from unshill.arrays import Floats, Mask
-from unshill.home import write_private
+from unshill.core.arrays import Floats, Mask
+from unshill.local.home import write_private
 from unshill.models.network import batches_by_length
-from unshill_training.finetune import CHECKPOINT_SECONDS, restore, save
 from unshill_training.papers.system import Curve, Sample
+from unshill_training.text_model.finetune import CHECKPOINT_SECONDS, restore, save
 
 Ids = list[int]
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

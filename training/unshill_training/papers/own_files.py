@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from unshill.arrays import Mask
+from unshill.core.arrays import Mask
+from unshill.core.reviews import Review
+from unshill.core.text import normalise
 from unshill.learning.labels import read_labelled
-from unshill.reviews import Review
 from unshill.tables import ReadOptions, TableError
-from unshill.text import normalise
 from unshill_training.papers.datasets import FOLDS, DataSet, by_group
 
 _YELPZIP_FILES = ("metadata", "reviewContent")

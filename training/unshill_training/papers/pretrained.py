@@ -9,10 +9,10 @@ from typing import Any
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from unshill.arrays import Mask
-from unshill_training.finetune import mixed_precision
+from unshill.core.arrays import Mask
 from unshill_training.papers.neural import DEVICE, Ids, Neural, padded
 from unshill_training.papers.system import Curve, Sample
+from unshill_training.text_model.finetune import mixed_precision
 
 _WARM_UP = 0.06
 _LONGEST = 256

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 from unshill_training.papers.neural import DEVICE, Ids, outputs
 from unshill_training.papers.pretrained import Classifier, encode
 from unshill_training.papers.system import Sample

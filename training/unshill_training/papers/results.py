@@ -10,8 +10,8 @@ import numpy as np
 from scipy.stats import norm, rankdata
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
-from unshill.arrays import Floats, Mask
-from unshill.reviews import Review
+from unshill.core.arrays import Floats, Mask
+from unshill.core.reviews import Review
 from unshill_training.files import read_rows
 from unshill_training.measures import FALSE_FLAGS, REPORTED_WORDS, rate, threshold_for
 from unshill_training.papers.catalogue import ENTRIES, PAPER_OF, TRANSFORMERS

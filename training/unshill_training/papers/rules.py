@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 from unshill_training.papers.lexicon import polarity
 from unshill_training.papers.preprocess import words
 from unshill_training.papers.system import Sample

@@ -13,10 +13,10 @@ from typing import Any
 import click
 import numpy as np
 
-from unshill.arrays import Floats
-from unshill.home import write_private
-from unshill.reviews import Review
-from unshill.text import digest
+from unshill.core.arrays import Floats
+from unshill.core.reviews import Review
+from unshill.core.text import digest
+from unshill.local.home import write_private
 from unshill_training.papers.datasets import DataSet, Fold
 from unshill_training.papers.model import Model, load
 

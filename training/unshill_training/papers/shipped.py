@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
+from unshill.core.text import normalise
 from unshill.models.detector import Detector
-from unshill.text import normalise
 from unshill_training.evaluation.scoring import score
 from unshill_training.papers.system import Sample
 

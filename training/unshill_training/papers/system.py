@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from unshill.arrays import Floats, Mask
+from unshill.core.arrays import Floats, Mask
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from unshill.arrays import Floats, Mask
-from unshill.reviews import Review
+from unshill.core.arrays import Floats, Mask
+from unshill.core.reviews import Review
 from unshill_training.papers.catalogue import ENTRIES, OURS, members_of_ours
 from unshill_training.papers.datasets import DataSet
 from unshill_training.papers.model import Model

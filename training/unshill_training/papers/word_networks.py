@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from unshill.arrays import Mask
+from unshill.core.arrays import Mask
 from unshill_training.papers.features import DIMENSIONS, word2vec
 from unshill_training.papers.lexicon import word_polarities
 from unshill_training.papers.neural import DEVICE, Ids, Neural, padded

@@ -11,16 +11,16 @@ from typing import get_args
 import click
 import numpy as np
 
-from unshill.arrays import Floats
+from unshill.core.arrays import Floats
 from unshill.learning.examples import Example, Label
 from unshill.learning.features import marks
 from unshill.learning.fit import learn
-from unshill.learning.guard import Guard, family
 from unshill.learning.layer import LearningError
+from unshill.learning.protected_people import ProtectedPeople, family
 from unshill.models.detector import Detector, Engine, EngineError
 from unshill_training import markdown
-from unshill_training.corpus import HELD_OUT_SOURCES, Row, fingerprint, load_corpus
 from unshill_training.options import data_option
+from unshill_training.text_model.corpus import HELD_OUT_SOURCES, Row, fingerprint, load_corpus
 
 _MACHINE_SOURCE = "supplements-llama3"
 _LABEL_COUNTS = (50, 200, 1000)
@@ -67,7 +67,7 @@ def choose_texts(held_out: list[Row], dev: list[Row]) -> Texts:
 class Experiment:
     def __init__(self, texts: Texts, engine: Engine) -> None:
         self._engine: Engine = engine
-        self._shipped, self._guard = Detector(engine), Guard.load()
+        self._shipped, self._guard = Detector(engine), ProtectedPeople.load()
         groups = dataclasses.astuple(texts)
         distinct = list({text: None for group in groups for text in group})
         scores = zip(distinct, self._shipped.score(distinct), strict=True)

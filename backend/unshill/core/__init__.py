@@ -1,0 +1,1 @@
+"""The review and judgement types, text and limits."""

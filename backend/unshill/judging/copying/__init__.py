@@ -1,0 +1,1 @@
+"""Which texts reword each other."""

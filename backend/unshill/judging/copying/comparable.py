@@ -1,0 +1,50 @@
+"""Decides which texts are worth comparing. Two people who both wrote "Great product" copied nothing."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from unshill.judging.evidence import Sample
+from unshill.judging.signals.incentive import without_disclosure
+from unshill.judging.weights import ASSUMED, RARITY
+from unshill.judging.words import RAREST, split, stem
+
+COPYING = "copying"
+
+_RULES = ASSUMED["comparable"]
+# Amazon turns a link to a product into its full name, in Title Case.
+_PRODUCT_NAME = re.compile(r"(?<!\S)[A-Z]\S*(?: (?:[A-Z0-9&(-]\S*|(?:and|for|of|with)\b)){6,}")
+
+
+def rarity_reaches(words: Iterable[str], least: float, rarity: Mapping[str, float] = RARITY) -> bool:
+    """Whether the rarities of the distinct stems add up to this. Most reviews get there in one sentence."""
+    total, seen = 0.0, set()
+    for root in map(stem, words):
+        if root not in seen:
+            seen.add(root)
+            total += rarity.get(root, RAREST)
+            if total >= least:
+                return True
+    return False
+
+
+def own_words(normalised: str, foreign: bool = False, rarity: Mapping[str, float] = RARITY) -> list[str]:
+    """The words of a text, or none if several people could have come up with all of them."""
+    text = without_disclosure(normalised)
+    # A review written all in capitals is no product name.
+    words = split(_PRODUCT_NAME.sub(lambda run: run[0] if len(run[0]) > 0.9 * len(text) else "", text))
+    # Every foreign word looks rare, so there only length tells a stock phrase from a review.
+    if len(words) < _RULES["foreign_words" if foreign else "words"]:
+        return []
+    return words if rarity_reaches(words[:60], _RULES["rarity"], rarity) else []
+
+
+def comparable_texts(sample: Sample) -> dict[int, list[str]]:
+    if sample.comparable is None:
+        texts = (own_words(text, sample.is_foreign(index)) for index, text in enumerate(sample.texts))
+        sample.comparable = {index: words for index, words in enumerate(texts) if words}
+    return sample.comparable
+
+
+def is_distinctive(words: Iterable[str]) -> bool:
+    """Whether it would be odd for even two people to write this."""
+    return rarity_reaches(words, _RULES["rarity_for_two"])

@@ -1,0 +1,42 @@
+"""Five stars on a complaint, or one star on praise. Mostly a slip of the finger, so it counts for little."""
+
+import math
+from collections.abc import Mapping
+from itertools import repeat
+
+from unshill.judging.evidence import Evidence, Findings, Sample
+from unshill.judging.weights import ASSUMED, FITTED, SENTIMENT
+from unshill.judging.words import split
+
+# Keeps one strong word from deciding a text of three.
+_EXTRA_WORDS = 5
+_COMPLAINT = "It gives five stars, but the text reads as a complaint."
+_PRAISE = "It gives one star, but the text reads as praise."
+
+
+def terms(normalised: str) -> set[str]:
+    """The text's words, with a negation joined to the word after it: "notgood"."""
+    text = f" {normalised.lower()}".replace("n't ", " not ").replace(" not ", " not")
+    return set(split(text.replace(" no ", " no").replace(" never ", " never")))
+
+
+def scale(words: set[str]) -> float:
+    return 1 / math.sqrt(len(words) + _EXTRA_WORDS)
+
+
+def sentiment(normalised: str, lexicon: Mapping[str, float] = SENTIMENT) -> float:
+    words = terms(normalised)
+    return sum(map(lexicon.get, words, repeat(0.0))) * scale(words)
+
+
+def contradicts(normalised: str, rating: float | None) -> bool:
+    if rating == 5:
+        return bool(sentiment(normalised) < FITTED["contradiction"]["complaint_below"])
+    return rating == 1 and bool(sentiment(normalised) > FITTED["contradiction"]["praise_above"])
+
+
+def find(sample: Sample) -> Findings:
+    for index, review in enumerate(sample.reviews):
+        if not sample.is_foreign(index) and contradicts(sample.texts[index], review.rating):
+            text = _COMPLAINT if review.rating == 5 else _PRAISE
+            yield index, Evidence("stars_contradict_text", ASSUMED["contradiction"]["weight"], text)

@@ -1,0 +1,52 @@
+"""An unusual turn of phrase that several reviews of one listing use word for word, as if from a script."""
+
+from collections import Counter
+from itertools import chain
+
+from unshill.judging.copying.comparable import COPYING, comparable_texts, rarity_reaches
+from unshill.judging.evidence import Evidence, Findings, Sample, Strength
+from unshill.judging.weights import ASSUMED, RARITY
+from unshill.judging.words import RAREST, Phrase, passages, phrases, stem
+
+_RULES = ASSUMED["shared_phrases"]
+_EVERYDAY = 2.5  # the rarity of "my", "was" or "like" is below this
+_FOUND_IN_NAMES = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "with"}
+
+
+def _is_unusual(phrase: Phrase) -> bool:
+    # People quote the name of a product or a dish. That is rare too, but lacks a sentence's everyday words.
+    everyday = sum(
+        RARITY.get(stem(word), RAREST) < _EVERYDAY for word in phrase if word not in _FOUND_IN_NAMES
+    )
+    return everyday >= len(phrase) // 4 and rarity_reaches(phrase, _RULES["rarity"])
+
+
+def _shared(texts: dict[int, list[str]], length: int, users: int) -> dict[int, set[Phrase]]:
+    """For each text that has any, the unusual phrases of this length that so many texts use."""
+    hashes = {index: list(set(map(hash, phrases(words, length)))) for index, words in texts.items()}
+    common = {key for key, count in Counter(chain.from_iterable(hashes.values())).items() if count >= users}
+    found = {
+        index: {phrase for phrase in phrases(words, length) if hash(phrase) in common and _is_unusual(phrase)}
+        for index, words in texts.items()
+        if not common.isdisjoint(hashes[index])
+    }
+    return {index: shared for index, shared in found.items() if shared}
+
+
+def find(sample: Sample) -> Findings:
+    if len(sample.reviews) < 2:
+        return
+    texts = {
+        index: words for index, words in comparable_texts(sample).items() if not sample.is_foreign(index)
+    }
+    echoes = _shared(texts, _RULES["words"], 2)
+    scripted = _shared({index: texts[index] for index in echoes}, _RULES["ring_words"], _RULES["ring_size"])
+    for index, shared in echoes.items():
+        highlights = passages(sample.reviews[index].text, scripted.get(index, shared))
+        if index in scripted:
+            text = "It uses a long, unusual phrase that several other reviews here use word for word."
+            weight = _RULES["ring_weight"]
+            yield index, Evidence("scripted_phrase", weight, text, Strength.SUBSTANTIAL, COPYING, highlights)
+        else:
+            text = "It shares an unusual phrase with another review here."
+            yield index, Evidence("shared_phrase", _RULES["weight"], text, highlights=highlights)

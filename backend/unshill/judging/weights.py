@@ -1,0 +1,29 @@
+"""The signals' numbers: those set by judgement, and those that `unshill-train evidence fit` writes."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from unshill.core.arrays import Floats
+
+_Feature = TypeVar("_Feature", float, Floats)
+
+FITTED_FOLDER = Path(__file__).with_name("fitted")
+
+ASSUMED: dict[str, Any] = json.loads(Path(__file__).with_name("assumed.json").read_bytes())
+FITTED: dict[str, Any] = json.loads((FITTED_FOLDER / "weights.json").read_bytes())
+# Word stem -> minus the log of the share of reviews that use it.
+RARITY: dict[str, float] = json.loads((FITTED_FOLDER / "rarity.json").read_bytes())
+# Word -> how much it speaks for a good rating.
+SENTIMENT: dict[str, float] = json.loads((FITTED_FOLDER / "sentiment.json").read_bytes())
+
+
+def linear(weights: Mapping[str, float], features: Mapping[str, _Feature]) -> _Feature:
+    total: _Feature = sum(value * weights[name] for name, value in features.items())  # type: ignore[assignment]
+    return total + weights["intercept"]
+
+
+def after_filter(log_odds: float) -> float:
+    """Discounts a weight fitted on Yelp's filter: the reviews that a page shows have already passed it."""
+    return log_odds * float(ASSUMED["filter_discount"])

@@ -1,0 +1,1 @@
+"""This computer: the data folder, settings, access, the extension's folder and starting at login."""

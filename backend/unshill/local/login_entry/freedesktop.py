@@ -1,0 +1,28 @@
+"""An XDG autostart entry. Linux and BSD desktops run it, directly or as a systemd unit."""
+
+import re
+from pathlib import Path
+
+import platformdirs
+
+from unshill.local.home import write_private
+
+
+def add(command: list[str]) -> str:
+    # The specification has escapes for these, but GLib or systemd misreads them, and then nothing starts.
+    for argument in command:
+        if found := re.search(r'["`$%\\\n]', argument):
+            raise OSError(f"Some desktops cannot start a path with {found[0]!r} in it. Rename {argument}")
+    path = _entry()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    line = " ".join(f'"{argument}"' for argument in command)
+    write_private(path, f"[Desktop Entry]\nType=Application\nName=Unshill\nExec={line}\n")
+    return str(path)
+
+
+def remove() -> None:
+    _entry().unlink()
+
+
+def _entry() -> Path:
+    return platformdirs.user_config_path() / "autostart" / "unshill.desktop"

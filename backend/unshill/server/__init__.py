@@ -1,0 +1,1 @@
+"""The running backend: visits, uploads, the API and the admin page."""

@@ -1,0 +1,40 @@
+"""Pairing and revoking browsers."""
+
+from typing import Any
+
+from flask import Blueprint
+from pydantic import BaseModel, Field
+
+from unshill import __version__
+from unshill.local.extension_folder import install_key
+from unshill.server.context import body, service
+
+blueprint = Blueprint("browsers", __name__)
+
+
+class _NewBrowser(BaseModel):
+    name: str = Field(default="Browser", max_length=100)
+
+
+@blueprint.get("/browsers")
+def paired() -> dict[str, Any]:
+    access = service().access
+    return {
+        "browsers": [
+            {"client": client, **browser.model_dump(), "last_heard": access.last_heard.get(client)}
+            for client, browser in access.browsers.items()
+        ],
+        "folder": str(service().extension_folder),
+        "version": __version__,
+    }
+
+
+@blueprint.post("/browsers")
+def offer() -> dict[str, str | int]:
+    return service().access.offer(body(_NewBrowser).name, install_key(service().extension_folder))
+
+
+@blueprint.delete("/browsers/<client>")
+def revoke(client: str) -> dict[str, Any]:
+    service().access.revoke(client)
+    return {}

@@ -1,0 +1,62 @@
+"""The listings seen, and one listing's page."""
+
+import dataclasses
+from typing import Any
+
+from flask import Blueprint, request
+from pydantic import BaseModel, Field
+
+from unshill.core.reviews import FLAGGED
+from unshill.judging.typical_phrases import typical_phrases
+from unshill.server.context import ApiError, service
+from unshill.server.pages import badge
+from unshill.store import reports
+from unshill_scraper import listing_id
+
+blueprint = Blueprint("listings", __name__)
+
+PAGE_SIZE = 25
+
+
+class _Search(BaseModel):
+    search: str = Field(default="", max_length=2000)
+    order: reports.Order = "visited"
+    descending: bool = True
+    page: int = Field(default=1, ge=1, le=10**9)
+
+
+@blueprint.get("/listings")
+def find() -> dict[str, Any]:
+    asked = _Search.model_validate(request.args.to_dict())
+    words = " ".join((listing_id(asked.search) or asked.search).split()[:20])
+    offset = (asked.page - 1) * PAGE_SIZE
+    with service().database.reading() as connection:
+        # One more than fits tells whether there is a next page, without counting every match.
+        found = reports.find_listings(connection, words, asked.order, asked.descending, offset, PAGE_SIZE + 1)
+    return {"listings": found[:PAGE_SIZE], "more": len(found) > PAGE_SIZE}
+
+
+@blueprint.get("/listing")
+def show() -> dict[str, Any]:
+    judged = service().listings.rejudge(request.args["id"])
+    if judged is None:
+        raise ApiError(404, "unknown_listing", "That listing is not in the history.")
+    reviews: list[dict[str, Any]] = [
+        badge(judged, key) | {"title": review.title, "text": review.text}
+        for key, review in judged.record.reviews.items()
+    ]
+    flagged = [review["text"] for review in reviews if review["verdict"] in FLAGGED]
+    others = [review["text"] for review in reviews if review["verdict"] not in FLAGGED]
+    return {
+        "listing": dataclasses.asdict(judged.record.listing),
+        "visited_at": judged.record.visited_at,
+        "summary": dataclasses.asdict(judged.summary),
+        "reviews": reviews,
+        "phrases": dict(zip(("flagged", "others"), typical_phrases(flagged, others), strict=True)),
+    }
+
+
+@blueprint.delete("/listing")
+def erase() -> dict[str, Any]:
+    service().erase_listing(request.args["id"])
+    return {}

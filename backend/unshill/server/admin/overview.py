@@ -1,0 +1,39 @@
+"""The state of the backend at a glance."""
+
+import datetime
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint
+
+from unshill.models.gpu import unused_gpu_hint
+from unshill.server.context import service
+from unshill.store import reports
+from unshill.store.database import StoreError
+
+blueprint = Blueprint("overview", __name__)
+
+_CHART_DAYS = 365
+
+
+@blueprint.get("/overview")
+def overview() -> dict[str, Any]:
+    running, today = service(), datetime.date.today()
+    detector, database = running.engines.detector, running.database
+    totals, days = None, []
+    with suppress(StoreError), database.reading() as connection:
+        totals = reports.totals(connection)
+        days = reports.days(connection, today - datetime.timedelta(days=_CHART_DAYS - 1))
+    return {
+        "engine": running.settings.engine,
+        "sensitivity": running.settings.sensitivity,
+        "model": detector.version,
+        "device": detector.device,
+        "loading": detector.loading,
+        "device_notice": detector.notice or unused_gpu_hint(),
+        "warnings": [message for message in (database.notice, database.problem) if message],
+        "activity": running.activity.report(),
+        "totals": totals,
+        "days": days,
+        "today": today.isoformat(),
+    }

@@ -1,0 +1,103 @@
+"""The calls that scripts and the extension make."""
+
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request
+from pydantic import BaseModel, Field
+
+from unshill import __version__
+from unshill.core import limits
+from unshill.core.reviews import Review
+from unshill.judging.analysis import Analyser
+from unshill.local.access import proof
+from unshill.models.detector import Sensitivity
+from unshill.server import pages
+from unshill.server.context import ApiError, body, service
+from unshill.store import history
+from unshill.store.database import StoreError
+from unshill_scraper import SITES, listing_id
+
+API_VERSION = 1
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+class Row(Review):
+    text: str = Field(max_length=limits.TEXT_CHARACTERS)
+    title: str | None = Field(default=None, max_length=limits.TEXT_CHARACTERS)
+
+
+class _Rows(BaseModel):
+    reviews: list[Row] = Field(max_length=limits.REVIEWS_PER_CALL)
+    sensitivity: Sensitivity = "standard"
+
+
+class _Correction(BaseModel):
+    listing: str
+    review: str
+    fake: bool | None
+
+
+class _Urls(BaseModel):
+    urls: list[str] = Field(max_length=limits.URLS_PER_CALL)
+
+
+@blueprint.get("/health")
+def health() -> dict[str, Any]:
+    running = service()
+    answer = {
+        "status": "ok",
+        "name": "unshill",
+        "version": __version__,
+        "api": API_VERSION,
+        "engine": running.settings.engine,
+        "loading": running.engines.detector.loading,
+    }
+    if (client := request.args.get("client")) and (nonce := request.args.get("nonce")):
+        answer["proof"] = proof(running.access.token(client), running.access.port, nonce)
+    return answer
+
+
+@blueprint.post("/score")
+def score() -> dict[str, Any]:
+    rows = body(_Rows)
+    judgements = Analyser(service().engines.settled(), rows.sensitivity).judge_rows(rows.reviews)
+    return {"reviews": [judgement.as_dict() for judgement in judgements]}
+
+
+@blueprint.get("/sites")
+def sites() -> Response:
+    return jsonify(SITES)
+
+
+@blueprint.post("/pages")
+def page() -> dict[str, Any]:
+    with service().uploads.right_of_way.taken():
+        return pages.analyse(service(), body(pages.SentPage))
+
+
+@blueprint.post("/corrections")
+def correct() -> dict[str, Any]:
+    correction = body(_Correction)
+    if not service().listings.correct(correction.listing, correction.review, correction.fake):
+        if problem := service().database.problem:
+            raise StoreError(problem)  # that is why it is missing, and reloading would not help
+        raise ApiError(
+            404, "unknown_review", "That review is not in the history. Reload its page and try again."
+        )
+    return {}
+
+
+@blueprint.post("/grades")
+def grades() -> dict[str, Any]:
+    ids = [listing_id(url) or "" for url in body(_Urls).urls]
+    known: dict[str, dict[str, Any]] = {}
+    with suppress(StoreError), service().database.reading() as connection:
+        known = history.grades(connection, ids)
+    return {"grades": [known.get(listing) for listing in ids]}
+
+
+@blueprint.post("/admin-link")
+def admin_link() -> dict[str, str]:
+    return {"url": service().access.new_link()}

@@ -1,0 +1,35 @@
+"""The admin page's files, which hold no data, and its login."""
+
+from flask import Blueprint, Response, current_app, send_from_directory
+from pydantic import BaseModel
+
+from unshill.local.extension_folder import SOURCE
+from unshill.server.context import ApiError, body, service
+
+blueprint = Blueprint("shell", __name__)
+
+# Only these: the extension's folder also holds its key.
+_SHARED_WITH_EXTENSION = {"theme.css": "theme.css", "icon.svg": "icons/icon.svg"}
+
+
+class _Login(BaseModel):
+    code: str
+
+
+@blueprint.get("/")
+def index() -> Response:
+    return current_app.send_static_file("index.html")
+
+
+@blueprint.get("/look/<any('theme.css', 'icon.svg'):name>")
+def look(name: str) -> Response:
+    return send_from_directory(SOURCE, _SHARED_WITH_EXTENSION[name])
+
+
+@blueprint.post("/login")
+def login() -> dict[str, str]:
+    credential = service().access.redeem(body(_Login).code)
+    if credential is None:
+        raise ApiError(401, "link_spent", "That link has been used, or has expired.")
+    service().home.remove_login_page()
+    return {"credential": credential}

@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from unshill.core.text import normalise, tokens
+
+CLEAN = 'It\'s "fine" - not great, not bad. The cafe opens at 7:30.'
+
+
+@pytest.mark.parametrize(
+    "dressed",
+    [
+        "It’s “fine”—not great, not bad. The café opens at 7:30.",
+        'It\'s "fine" -- not great ,not bad.The cafe opens at 7:30 .',
+        'It\'s  "fine"\u00a0- not great,\r\nnot bad.<br />The cafe opens at 7:30. 😀',
+        'I\u200bt\'s "fi\u00adne" - not gr\u200dеаt, nоt bаd. Тhе сafe οpens at 7:30.\ufeff',
+        "It&#39;s &quot;fine&quot; - ｎｏｔ 𝐠𝐫𝐞𝐚𝐭, not bad. The cafe\u0301 opens at 7:30.",
+    ],
+)
+def test_typography_makes_no_difference(dressed):
+    assert normalise(dressed) == CLEAN
+
+
+def test_hyphens_and_numbers_stay_whole():
+    assert normalise("A well-made 1,000.5 W kettle") == "A well-made 1,000.5 W kettle"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters()))
+def test_any_text_becomes_tidy_ascii(text):
+    result = normalise(text)
+    assert result.isascii()
+    assert result == " ".join(result.split())
+
+
+def test_tokens_keep_contractions_and_ellipses():
+    assert tokens("Don't buy... 2 stars!") == ["Don't", "buy", "...", "2", "stars", "!"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(" a ", "a"), ("a ( b )c", "a (b) c"), ("a .b", "a. b"), ("a\tb\x7f", "a b"), ("a<BR>b", "a b")],
+)
+def test_each_fault_is_mended_when_it_is_the_only_one(text, expected):
+    assert normalise(text) == expected

@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from tests.backend.judging.listing import TEXTS, day, judge, ordinary, verdicts
+from unshill.core.reviews import FLAGGED, Review
+from unshill.judging.weights import RARITY
+from unshill_training.evidence.rewording import reword
+
+ORIGINAL = (
+    "My grandmother swears this boils faster than her copper stovetop. The spout never dribbles, the handle "
+    "stays cool, and the whistle is gentle enough for early mornings. We bought a spare for the cabin."
+)
+RING = [
+    ORIGINAL,
+    ORIGINAL.replace("swears", "insists").replace("bought", "ordered").replace("gentle", "soft"),
+    "We got a spare for the cabin. The handle stays cool, the spout never drips, and the whistle is quiet "
+    "enough for early mornings. My grandma swears it boils quicker than her copper stovetop.",
+    "The whistle is gentle enough for early mornings and the spout never dribbles. My grandmother says this "
+    "boils faster than her old copper stovetop! Five stars.",
+]
+
+
+def posted(texts, days=None):
+    return [Review(text=text, id=f"R{n}", date=days and day(days[n])) for n, text in enumerate(texts)]
+
+
+def test_a_reworded_ring_is_likely_fake_and_bystanders_are_not():
+    reviews = posted(RING) + ordinary()
+    results = judge(reviews)
+    assert verdicts(results) == ["likely_fake"] * 4 + ["no_signs"] * 8
+    for review, result in zip(reviews[:4], results, strict=False):
+        assert result.highlights
+        assert all(passage in review.text for passage in result.highlights)
+
+
+def test_a_pair_is_only_suspicious():
+    assert verdicts(judge(posted(RING[:2]))) == ["suspicious"] * 2
+
+
+def test_a_much_earlier_review_may_be_the_victim():
+    assert verdicts(judge(posted(RING[:2], [0, 200]))) == ["no_signs", "suspicious"]
+    assert verdicts(judge(posted(RING, [0, 200, 201, 202]))) == ["suspicious"] + ["likely_fake"] * 3
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [["Great product"] * 6, ["This is a great product and I would recommend it to anyone."] * 2],
+)
+def test_stock_phrases_are_no_copies(texts):
+    assert set(verdicts(judge(posted(texts)))) == {"no_signs"}
+
+
+@pytest.mark.parametrize(
+    "shared",
+    [
+        "I received this product at a discount in exchange for my honest and unbiased review. All opinions "
+        "are mine alone and were not influenced by the manufacturer.",
+        "Hearthwick Gooseneck Electric Kettle, Brushed Steel with Walnut Handle, 1.7 Litre (Pack of 2)",
+    ],
+    ids=["disclosure", "product name"],
+)
+def test_set_wording_is_no_copy(shared):
+    assert set(verdicts(judge(posted([f"{text} {shared}" for text in TEXTS])))) == {"no_signs"}
+
+
+def test_disguised_letters_and_capitals_hide_nothing():
+    texts = [ORIGINAL, ORIGINAL.replace("e", "е").replace(" the ", " t\u200bhe  "), ORIGINAL.upper()]
+    results = judge(posted(texts))
+    assert verdicts(results) == ["likely_fake"] * 3
+    assert [result.highlights for result in results] == [[text] for text in texts]
+
+
+def test_a_ring_is_found_scattered_through_a_large_listing():
+    rng = random.Random(0)
+    words = sorted(RARITY)[::3] + ORIGINAL.split()
+    texts = [" ".join(rng.choices(words, k=30)) for _ in range(2000)]
+    places = [3, 700, 1400, 1990]
+    for place in places:
+        texts[place] = reword(ORIGINAL, 0.1, TEXTS[0], rng)
+    assert [n for n, result in enumerate(judge(posted(texts))) if result.verdict in FLAGGED] == places

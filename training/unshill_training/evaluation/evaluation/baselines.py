@@ -1,0 +1,43 @@
+"""The systems that the shipped detector is compared with."""
+
+import copy
+from collections.abc import Sequence
+from pathlib import Path
+
+from unshill_training.evaluation.scoring import Scored
+
+from unshill.core.arrays import Floats
+from unshill.core.text import normalise
+from unshill_training.papers.catalogue import ENTRIES
+from unshill_training.papers.datasets import salminen
+from unshill_training.papers.pretrained import AsPublished
+from unshill_training.papers.system import Sample
+from unshill_training.text_model.calibrate import calibration_rows, fit_scale
+from unshill_training.text_model.corpus import Corpus
+from unshill_training.text_model.linear import train_on_labels
+
+
+def undistilled_svm(corpus: Corpus, texts: Sequence[str]) -> Scored:
+    """The shipped SVM's features and threshold rule, without its teacher."""
+    svm = train_on_labels(corpus.train)
+    rows, strangers = calibration_rows(corpus)
+    scale = fit_scale(rows, strangers, svm.margins(svm.vocabulary.read([row.text for row in rows])))
+    return Scored(scale.log_odds(svm.margins(svm.vocabulary.read(texts))), scale.thresholds["standard"])
+
+
+def _samples(texts: Sequence[str]) -> list[Sample]:
+    return [Sample(text, text, None) for text in texts]
+
+
+def salminen_nbsvm(data: Path, texts: Sequence[str]) -> Floats:
+    """The papers' approach, trained on Salminen's GPT-2 set alone, normalised as `texts` are."""
+    known = salminen(data)
+    train = known.folds[0].train
+    nbsvm = copy.copy(ENTRIES["nbsvm"].system)
+    nbsvm.fit(_samples([normalise(known.reviews[row].text) for row in train]), known.fake[train], Path())
+    return nbsvm.score(_samples(texts))
+
+
+def pretrained_detector(name: str, texts: Sequence[str]) -> Floats:
+    """A classifier from the hub whose first label is "fake"."""
+    return AsPublished(base=name, longest=384).score(_samples(texts))

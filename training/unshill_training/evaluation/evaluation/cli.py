@@ -1,0 +1,48 @@
+"""`unshill-train evaluate`"""
+
+import json
+from pathlib import Path
+
+import click
+
+from unshill.models.detector import WEIGHTS
+from unshill_training.markdown import DOCS, write_figures
+from unshill_training.options import DATA_FOLDER, FOLDER, data_option
+
+
+@click.command()
+@data_option
+@click.option("--weights", type=DATA_FOLDER, default=WEIGHTS, show_default="the shipped ones")
+@click.option(
+    "--rival", default="openai-community/roberta-base-openai-detector", help="A detector to compare."
+)
+@click.option("--rival-sample", default=400, help="Rows of each group for it, as it is slow.")
+@click.option("--write", is_flag=True, help="Also rewrite the figures beside the weights and in the docs.")
+@click.option("--docs", type=FOLDER, default=DOCS, show_default="the checkout's")
+def evaluate(data: Path, weights: Path, rival: str, rival_sample: int, write: bool, docs: Path) -> None:
+    """Measure the text models on the test splits, with 95% intervals."""
+    from unshill_training.evaluation.bench import Bench
+
+    from unshill_training.evaluation import reliability, report
+
+    bench = Bench(data, weights)
+    comparisons = _sections(
+        "###",
+        {
+            "Engines": report.side_by_side(bench.engines()),
+            "Other detectors": report.side_by_side(bench.rivals(rival, rival_sample)),
+        },
+    )
+    breakdowns = _sections("##", report.breakdowns(bench))
+    click.echo(f"{comparisons}\n\n{breakdowns}")
+    if write:
+        figures = json.dumps(report.shipped_figures(bench))
+        (weights / "figures.json").write_text(figures + "\n", encoding="utf-8")
+        write_figures(weights / "card.md", comparisons)
+        write_figures(docs / "evaluation.md", breakdowns)
+        (docs / "images").mkdir(parents=True, exist_ok=True)
+        reliability.draw(bench, docs / "images" / "reliability.png")
+
+
+def _sections(heading: str, tables: dict[str, str]) -> str:
+    return "\n\n".join(f"{heading} {title}\n\n{body}" for title, body in tables.items())

@@ -1,0 +1,39 @@
+"""Teaches the SVM the transformer's scores as well as the labels."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import vstack
+from scipy.special import expit
+
+from unshill.core.arrays import Floats
+from unshill.models.svm import Svm
+from unshill_training.text_model.corpus import Corpus, Row
+from unshill_training.text_model.excerpts import excerpts
+from unshill_training.text_model.linear import concerns, fit, learn_features, source_weights, vectorise
+
+_LABELLED_POOL = 30_000
+_TEACHER_WEIGHT = 4.0
+
+
+def choose_pool(corpus: Corpus) -> list[Row]:
+    return corpus.unlabelled + random.Random(0).sample(corpus.train, min(_LABELLED_POOL, len(corpus.train)))
+
+
+def train_student(labelled: Sequence[Row], pool: Sequence[Row], teacher_logits: Floats) -> Svm:
+    vocabulary, features = learn_features(labelled)
+    labelled = [*labelled, *excerpts(labelled)]
+    known, taught = (vectorise(vocabulary, features, [row.text for row in rows]) for rows in (labelled, pool))
+    # A pool text counts once as a machine's and once as a person's, in proportion to the teacher's belief.
+    belief = expit(teacher_logits)
+    attention = _TEACHER_WEIGHT * concerns(pool)
+    weight = [
+        concerns(labelled) * source_weights(labelled)[:, None],
+        attention * belief,
+        attention * (1 - belief),
+    ]
+    machine = [not row.human for row in labelled] + [True] * len(pool) + [False] * len(pool)
+    return Svm(
+        vocabulary, features, *fit(vstack([known, taught, taught]), np.array(machine), np.vstack(weight))
+    )

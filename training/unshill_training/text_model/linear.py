@@ -1,0 +1,79 @@
+"""Fits the linear SVM."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from sklearn.model_selection import GroupKFold
+from sklearn.svm import LinearSVC
+
+from unshill.core.arrays import Floats
+from unshill.core.text import tokens
+from unshill.models.ngrams import LONGEST_NGRAM, Features, Vocabulary
+from unshill.models.svm import OUTPUTS, Svm
+from unshill_training.text_model.corpus import Row
+from unshill_training.text_model.excerpts import excerpts
+
+_MIN_WORD_COUNT = 5
+_MIN_NGRAM_COUNT = 6
+_C = 0.5
+
+
+def concerns(rows: Sequence[Row]) -> NDArray[np.bool_]:
+    """Which outputs each row teaches: people teach both, a machine only its own era's."""
+    return np.array([(row.kind != "gpt2", row.kind in ("human", "gpt2")) for row in rows])
+
+
+def learn_features(rows: Sequence[Row]) -> tuple[Vocabulary, Features]:
+    counts = Counter(token for row in rows for token in set(tokens(row.text.lower())))
+    vocabulary = Vocabulary([word for word, count in counts.most_common() if count >= _MIN_WORD_COUNT])
+    batch = vocabulary.read([row.text for row in rows])
+    every_key = np.concatenate([batch.ngrams(length)[0] for length in range(1, LONGEST_NGRAM + 1)])
+    keys, occurrences = np.unique(every_key, return_counts=True)
+    common = occurrences >= _MIN_NGRAM_COUNT
+    return vocabulary, Features(keys[common], 1 + np.log1p(len(rows) / occurrences[common]))
+
+
+def vectorise(vocabulary: Vocabulary, features: Features, texts: Sequence[str]) -> csr_matrix:
+    rows, columns, values = features.matrix(vocabulary.read(texts))
+    return csr_matrix((values, (rows, columns)), shape=(len(texts), len(features.keys)))
+
+
+def source_weights(rows: Sequence[Row]) -> Floats:
+    """Small machine sources would otherwise drown, and their variety is what carries over to strangers."""
+    sizes = Counter(row.source for row in rows if not row.human)
+    return np.array([1 if row.human else np.clip(4000 / sizes[row.source], 1, 5) for row in rows])
+
+
+def fit(vectors: csr_matrix, machine: NDArray[np.bool_], weight: Floats) -> tuple[Floats, Floats]:
+    """The weights and bias of each output. `weight` has a column per output, and 0 leaves a row out."""
+    models = [
+        LinearSVC(C=_C, tol=0.01, random_state=0).fit(vectors[used > 0], machine[used > 0], used[used > 0])
+        for used in weight.T
+    ]
+    return np.vstack([model.coef_ for model in models]), np.hstack([model.intercept_ for model in models])
+
+
+def _fit(vectors: csr_matrix, rows: Sequence[Row]) -> tuple[Floats, Floats]:
+    machine = np.array([not row.human for row in rows])
+    return fit(vectors, machine, concerns(rows) * source_weights(rows)[:, None])
+
+
+def train_on_labels(rows: Sequence[Row]) -> Svm:
+    vocabulary, features = learn_features(rows)
+    rows = [*rows, *excerpts(rows)]
+    return Svm(vocabulary, features, *_fit(vectorise(vocabulary, features, [row.text for row in rows]), rows))
+
+
+def margins_of_strangers(rows: Sequence[Row], folds: int = 3) -> Floats:
+    """Each row's margins from an SVM that never saw its source: how hard such a row is in the wild."""
+    vectors = vectorise(*learn_features(rows), [row.text for row in rows])
+    # GPT-2 text has a single source, so it can only be held out in slices.
+    groups = [str(index % folds) if row.kind == "gpt2" else row.source for index, row in enumerate(rows)]
+    margins = np.empty((len(rows), len(OUTPUTS)))
+    for seen, unseen in GroupKFold(folds).split(vectors, groups=groups):
+        weights, bias = _fit(vectors[seen], [rows[index] for index in seen])
+        margins[unseen] = vectors[unseen] @ weights.T + bias
+    return margins
