@@ -13,7 +13,6 @@ from tests.browser.backend import Backend
 from tests.browser.servers import Shop
 from tests.browser.shopper import BADGES, BLOCKS, DEMO, DEMO_URL, REAL, Shopper, launch, real_html
 from unshill_scraper import SITES
-from unshill_scraper.records import Site
 
 _LIMITS = {"uncached": 0.150, "cached": 0.050}
 _TASK_LIMIT = 0.016
@@ -51,7 +50,7 @@ def _small_pages(shopper: Shopper, texts: list[str]) -> Results:
     yield _longest_task(shopper, "100 reviews", hundred * 3)
 
 
-def _real_pages(shopper: Shopper, backend: Backend, site: Site, saved: Pages) -> Results:
+def _real_pages(shopper: Shopper, backend: Backend, site: str, saved: Pages) -> Results:
     name, blocks = f"real {site.title()} pages", SITES[site]["block"]
     bare = [(_NO_SHOP, page) for _, page in saved]
     for time, situation in (

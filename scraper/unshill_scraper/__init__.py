@@ -1,10 +1,11 @@
-"""Reads Amazon and Yelp reviews from review blocks or from whole saved pages."""
+"""Reads reviews from review blocks or from whole saved pages."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from unshill_scraper.records import Listing, Page, ScrapedReview, UnsupportedPage
-from unshill_scraper.sites import SITES, listing_id
+from unshill_scraper.addresses import listing_id
+from unshill_scraper.records import Listing, Page, Review, UnsupportedPage
+from unshill_scraper.sites import SITES
 
 if TYPE_CHECKING:
     from unshill_scraper.blocks import read_blocks
@@ -22,7 +23,7 @@ __all__ = [
     "SITES",
     "Listing",
     "Page",
-    "ScrapedReview",
+    "Review",
     "UnsupportedPage",
     "listing_id",
     "read_blocks",

@@ -1,29 +1,25 @@
 """Reads what the extension sends: trimmed review blocks, facts about the listing, and embedded data."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from unshill_scraper import amazon, yelp
+from unshill_scraper.addresses import is_wall, listing_at, require_address
 from unshill_scraper.markup import parse
-from unshill_scraper.records import Page, ScrapedReview, Status
-from unshill_scraper.sites import Address, require_address
-from unshill_scraper.yelp_state import State
+from unshill_scraper.records import Address, Page, Review, Status
+from unshill_scraper.sites import ReadReview, reader
 
 log = logging.getLogger(__name__)
-
-Reader = Callable[[str], ScrapedReview | None]
 
 
 def read_blocks(
     url: str, blocks: Sequence[str], facts: Sequence[str] = (), state: Mapping[str, Any] | None = None
 ) -> Page:
-    """Raises UnsupportedPage when the URL is not Amazon's or Yelp's."""
+    """Raises UnsupportedPage when the URL is of no known site."""
     address = require_address(url)
-    if address.is_wall:
+    if is_wall(address):
         return Page(None, [], "wall")
-    if address.listing is None:
+    if listing_at(address) is None:
         return Page(None, [], "not_listing")
     return read_at(address, blocks, facts, state)
 
@@ -31,23 +27,17 @@ def read_blocks(
 def read_at(
     address: Address, blocks: Sequence[str], facts: Sequence[str], state: Mapping[str, Any] | None
 ) -> Page:
-    read_review: Reader
-    if address.site == "amazon":
-        read_review, read_facts = amazon.read_review, amazon.read_facts
-    else:
-        read_review, read_facts = (
-            partial(yelp.read_review, address=address, state=State(state)),
-            yelp.read_facts,
-        )
-    listing = address.listing
+    site = reader(address.site)
+    read_review = site.review_reader(address, state)
+    listing = listing_at(address)
     if listing:
-        listing = read_facts(listing, [tag for fact in facts for tag in parse(fact)])
+        listing = site.read_facts(listing, [tag for fact in facts for tag in parse(fact)])
     reviews = [_read_alone(read_review, block) for block in blocks]
     status: Status = "ok" if any(reviews) else "unreadable" if reviews else "no_reviews"
     return Page(listing, reviews, status)
 
 
-def _read_alone(read_review: Reader, block: str) -> ScrapedReview | None:
+def _read_alone(read_review: ReadReview, block: str) -> Review | None:
     try:
         return read_review(block)
     except Exception as error:

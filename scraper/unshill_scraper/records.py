@@ -5,7 +5,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
-Site = Literal["amazon", "yelp"]
+from pydantic import BaseModel, ConfigDict, Field
+
 Status = Literal["ok", "no_reviews", "unreadable", "wall", "not_listing"]
 
 
@@ -14,9 +15,18 @@ class UnsupportedPage(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
+class Address:
+    site: str
+    host: str = ""
+    # The one of the site's domains that the host is in.
+    domain: str = ""
+    path: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Listing:
     id: str
-    site: Site
+    site: str
     url: str
     name: str | None = None
     average: float | None = None
@@ -25,33 +35,37 @@ class Listing:
     star_shares: dict[int, float] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ScrapedReview:
-    # The same however the review was reached, so that it counts once.
-    key: str
-    # The site's own id when known, else the key.
-    id: str
+class Review(BaseModel):
+    """One review, from a page, a file or the history."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
     text: str
+    # From a page: the same however the review was reached, so that it counts once.
+    key: str = Field(default="", exclude=True)
+    # From a page: the site's own id when known, else the key.
+    id: str | None = None
+    item: str | None = None
     title: str | None = None
-    rating: int | None = None
+    rating: float | None = Field(default=None, ge=1, le=5)
     date: datetime.date | None = None
     verified: bool | None = None
     vine: bool | None = None
-    reviewer_reviews: int | None = None
-    reviewer_friends: int | None = None
+    reviewer_reviews: int | None = Field(default=None, ge=0, le=10**9)
+    reviewer_friends: int | None = Field(default=None, ge=0, le=10**9)
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     listing: Listing | None
     # One per block, in order; None where the block could not be read.
-    reviews: list[ScrapedReview | None]
+    reviews: list[Review | None]
     status: Status
 
     @property
-    def distinct_reviews(self) -> list[ScrapedReview]:
+    def distinct_reviews(self) -> list[Review]:
         """The readable reviews, each once."""
-        first: dict[str, ScrapedReview] = {}
+        first: dict[str, Review] = {}
         for review in filter(None, self.reviews):
             first.setdefault(review.key, review)
         return list(first.values())

@@ -10,9 +10,10 @@ import lxml.html
 from bs4 import UnicodeDammit
 from lxml.html import HtmlElement
 
+from unshill_scraper.addresses import SITE_NAMES, is_wall, listing_at, locate, require_address
 from unshill_scraper.blocks import read_at
-from unshill_scraper.records import Page, UnsupportedPage
-from unshill_scraper.sites import SITES, Address, locate, require_address
+from unshill_scraper.records import Address, Page, UnsupportedPage
+from unshill_scraper.sites import SITES
 from unshill_scraper.trim import nests_deeper, select, trim
 
 # Browsers build nothing deeper than 512 levels, and from 2,048 on lxml drops the rest of the page.
@@ -29,18 +30,18 @@ _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@con
 def read_page(html: bytes | str, url: str | None = None) -> Page:
     """Without a URL, the page's own is used; if it names none, `listing` is None.
 
-    Raises UnsupportedPage when the page is not Amazon's or Yelp's.
+    Raises UnsupportedPage when the page is of no known site.
     """
     text = _decode(html)
     document = parse_document(text)
     address = require_address(url) if url else _own_address(text, document)
     rules = SITES[address.site]
-    if address.is_wall:
+    if is_wall(address):
         return Page(None, [], "wall")
     blocks, facts, state = trim(document, address.site)
     if not blocks and select(document, rules["wall"]):
         return Page(None, [], "wall")
-    if address.listing is None and (address.host or not blocks):
+    if listing_at(address) is None and (address.host or not blocks):
         return Page(None, [], "not_listing")
     page = read_at(address, blocks, facts, state)
     if not blocks and select(document, rules["review_hint"]):
@@ -75,10 +76,10 @@ def _own_address(text: str, document: HtmlElement) -> Address:
     urls = (*_SAVED_FROM.findall(text[:_HEAD]), *document.xpath(_OWN_ADDRESS))
     addresses = [address for url in urls if (address := locate(url))]
     if addresses:
-        return next((address for address in addresses if address.listing), addresses[0])
+        return next((address for address in addresses if listing_at(address)), addresses[0])
     for site, rules in SITES.items():
         if any(select(document, rules[part]) for part in ("block", "wall", "search_result")):
             return Address(site)
     raise UnsupportedPage(
-        "This does not look like a saved Amazon or Yelp page. If it is one, give its address as well."
+        f"This does not look like a saved {SITE_NAMES} page. If it is one, give its address as well."
     )

@@ -1,4 +1,4 @@
-"""Does to a saved page what the extension does to a live one, by the same rules in sites.json.
+"""Does to a saved page what the extension does to a live one, by the same rules.
 
 lxml finds the few pieces that matter, so that BeautifulSoup never builds a whole 2 MB page.
 """
@@ -13,10 +13,8 @@ import lxml.html
 from lxml.cssselect import CSSSelector
 from lxml.html import HtmlElement
 
-from unshill_scraper import yelp_state
 from unshill_scraper.markup import BLOCK_DEPTH
-from unshill_scraper.records import Site
-from unshill_scraper.sites import SITES
+from unshill_scraper.sites import SITES, reader
 
 _DROPPED = "unshill-dropped"
 
@@ -35,7 +33,7 @@ def nests_deeper(element: HtmlElement, levels: int) -> bool:
     return bool(element.xpath("boolean(." + "/*" * levels + ")"))
 
 
-def _trimmed(element: HtmlElement, site: Site) -> str:
+def _trimmed(element: HtmlElement, site: str) -> str:
     if nests_deeper(element, BLOCK_DEPTH):
         return ""
     rules = SITES[site]
@@ -52,17 +50,11 @@ def _trimmed(element: HtmlElement, site: Site) -> str:
     return str(lxml.html.tostring(clone, encoding="unicode", with_tail=False))
 
 
-def trim(document: HtmlElement, site: Site) -> tuple[list[str], list[str], dict[str, Any] | None]:
+def trim(document: HtmlElement, site: str) -> tuple[list[str], list[str], dict[str, Any] | None]:
     """The page's blocks, facts and state."""
     rules = SITES[site]
     blocks = [_trimmed(block, site) for block in select(document, rules["block"])]
     facts = [_trimmed(found[0], site) for fact in rules["facts"] if (found := select(document, fact))]
     if not (rules["state"] and blocks):
         return blocks, facts, None
-    state: dict[str, Any] = {}
-    for script in select(document, rules["state"]["script"]):
-        state |= yelp_state.cut_down(script.text or "", blocks)
-    if not state:
-        for script in select(document, "script[data-hypernova-key]"):
-            state.update(yelp_state.from_2022(script.text or ""))
-    return blocks, facts, state
+    return blocks, facts, reader(site).saved_state(document, blocks)

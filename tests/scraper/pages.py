@@ -1,8 +1,8 @@
 import json
 from pathlib import Path
 
+from unshill_scraper.addresses import locate
 from unshill_scraper.saved import parse_document
-from unshill_scraper.sites import locate
 from unshill_scraper.trim import trim
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "pages"

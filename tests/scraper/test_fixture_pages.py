@@ -23,4 +23,6 @@ def test_page_reads_as_its_index_entry(name, with_url):
     else:
         assert page.listing is None
     for review, fields in zip(page.reviews, expected["reviews"], strict=True):
-        assert as_json(review) == fields | {"key": review.key, "id": fields["id"] or review.key}
+        assert review.model_dump(mode="json", include=set(fields)) == fields | {
+            "id": fields["id"] or review.key
+        }

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Literal, NamedTuple
 
 from unshill import __version__
-from unshill.learning.personal import PersonalDetector, personalised
+from unshill.learning.personal import PersonalDetector
 from unshill.local import extension_folder, find_backend
 from unshill.local.access import Access
 from unshill.local.home import Home
@@ -54,8 +54,8 @@ def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
     except Exception as error:  # damaged weights fail in many ways
         yield Finding("Model", "FAILED", f"It does not work ({error}). Reinstall Unshill.")
         return
-    detector = personalised(shipped, home.layer)
-    if isinstance(detector, PersonalDetector) and detector.unused_because:
+    detector = PersonalDetector(shipped, home.layer)
+    if detector.unused_because:
         yield Finding("Model", "note", detector.unused_because)
     else:
         yield Finding("Model", "ok", f"The {score.engine} engine judged a sample review.")

@@ -105,7 +105,7 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     _mention_gpu_once(home)
 
     def report_device() -> None:
-        service.engines.detector.wait_until_loaded()
+        service.engines.detector.shipped.wait_until_loaded()
         if notice := service.engines.detector.notice:
             click.echo(notice, err=True)
 

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from unshill.core.reviews import FLAGGED, Judgement, Verdict
 from unshill.judging.analysis import Analyser
-from unshill.learning.personal import personalised
+from unshill.learning.personal import PersonalDetector
 from unshill.local import memory
 from unshill.local.home import Home
 from unshill.models.detector import Detector, Engine, EngineError, Sensitivity
@@ -44,7 +44,7 @@ def model_options(command: Command) -> Command:
 def load_analyser(engine: Engine, sensitivity: Sensitivity) -> Analyser:
     memory.collect_seldom()
     try:
-        detector = personalised(Detector(engine), Home().layer)
+        detector = PersonalDetector(Detector(engine), Home().layer)
     except EngineError as error:
         raise click.ClickException(str(error)) from error
     if detector.notice:

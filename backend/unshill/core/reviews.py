@@ -1,30 +1,14 @@
 """What goes into the judge, and what comes out."""
 
-import datetime
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from unshill_scraper import Listing, Review
+
+__all__ = ["FLAGGED", "Judgement", "Listing", "Reason", "Review", "Verdict"]
 
 Verdict = Literal["likely_fake", "suspicious", "no_signs", "not_judged"]
 FLAGGED: tuple[Verdict, ...] = ("likely_fake", "suspicious")
-
-
-class Review(BaseModel):
-    """One review. `None` always means unknown, never zero or no."""
-
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
-
-    text: str
-    id: str | None = None
-    item: str | None = None
-    title: str | None = None
-    rating: float | None = Field(default=None, ge=1, le=5)
-    date: datetime.date | None = None
-    verified: bool | None = None
-    vine: bool | None = None
-    reviewer_reviews: int | None = Field(default=None, ge=0, le=10**9)
-    reviewer_friends: int | None = Field(default=None, ge=0, le=10**9)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,13 @@
 """Runs the text model and every signal over reviews, and hands what they find to the judge."""
 
 import dataclasses
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from unshill.core.reviews import Judgement, Review
+from unshill.core.reviews import Judgement, Listing, Review
 from unshill.core.text import normalise
-from unshill.judging.evidence import Evidence, ListingFacts, Sample, Signal
+from unshill.judging.evidence import NOWHERE, Elsewhere, Evidence, Reading, Sample, Signal
 from unshill.judging.identity import first_appearances
 from unshill.judging.judge import corrected, judge
 from unshill.judging.signals import (
@@ -25,9 +24,9 @@ from unshill.judging.signals import (
     reposted,
     shared_phrases,
 )
-from unshill.models.detector import Detector, Sensitivity, TextScore
-
-__all__ = ["Analyser", "ListingFacts"]
+from unshill.judging.site_evidence import SiteEvidence, applies
+from unshill.judging.summary import Summary, summarise
+from unshill.models.detector import Scorer, Sensitivity
 
 # What each signal looks at. Rows that belong to no listing meet only those that look at one review.
 SIGNALS: dict[Signal, Literal["review", "listing"]] = {
@@ -45,84 +44,83 @@ SIGNALS: dict[Signal, Literal["review", "listing"]] = {
     contradiction.find: "review",
 }
 _OF_ONE_REVIEW = [signal for signal, scope in SIGNALS.items() if scope == "review"]
-_NO_FACTS = ListingFacts()
+_OF_SOME_SITES: dict[Signal, SiteEvidence] = {
+    profile.find: "accounts",
+    account_bursts.find: "accounts",
+    purchase.find: "purchase",
+}
+
+
+class JudgedListing(NamedTuple):
+    judgements: list[Judgement]
+    summary: Summary
 
 
 class Analyser:
-    def __init__(self, detector: Detector, sensitivity: Sensitivity = "standard") -> None:
-        self._detector = detector
+    def __init__(self, scorer: Scorer, sensitivity: Sensitivity = "standard") -> None:
+        self._scorer = scorer
         self._sensitivity: Sensitivity = sensitivity
 
-    def judge_rows(self, reviews: Sequence[Review]) -> list[Judgement]:
-        """Rows that share an `item` are one listing, and a row without one stands alone."""
+    def read(self, reviews: Sequence[Review]) -> list[Reading]:
         texts = [normalise(review.text) for review in reviews]
-        scores = self._detector.score(texts)
-        listings: defaultdict[str, list[int]] = defaultdict(list)
-        for index, review in enumerate(reviews):
-            listings[review.item or ""].append(index)
-        alone = listings.pop("", [])
-        sample = self._sample(alone, reviews, texts, scores)
-        judged = dict(zip(alone, _judge_sample(sample, _OF_ONE_REVIEW), strict=True))
-        for rows in listings.values():
-            judged |= self._judge(rows, reviews, texts, scores, _NO_FACTS, (), {})
-        return [judged[index] for index in range(len(reviews))]
+        return list(map(Reading, texts, self._scorer.score(texts)))
+
+    def judge_apart(
+        self, reviews: Sequence[Review], readings: Sequence[Reading], elsewhere: Elsewhere = NOWHERE
+    ) -> list[Judgement]:
+        """Reviews that belong to no listing."""
+        return _judge_sample(
+            self._sample(reviews, readings, None, elsewhere), [*_OF_ONE_REVIEW, reposted.find]
+        )
 
     def judge_listing(
         self,
         reviews: Sequence[Review],
-        facts: ListingFacts | None = None,
+        listing: Listing | None = None,
         *,
-        text_scores: Sequence[TextScore] | None = None,
-        seen_elsewhere: Collection[int] = (),
+        readings: Sequence[Reading] | None = None,
+        elsewhere: Elsewhere = NOWHERE,
         corrections: Mapping[int, bool] = MappingProxyType({}),
-    ) -> list[Judgement]:
-        """`seen_elsewhere`: indexes whose text is stored under another review id on another listing.
+    ) -> JudgedListing:
+        """Rows that repeat a review share its judgement.
 
         `corrections`: by index, whether the user says that the review is fake.
         """
-        texts = [normalise(review.text) for review in reviews]
-        scores = self._detector.score(texts) if text_scores is None else text_scores
-        rows = range(len(reviews))
-        judged = self._judge(rows, reviews, texts, scores, facts or _NO_FACTS, seen_elsewhere, corrections)
-        return [judged[index] for index in rows]
-
-    def _judge(
-        self,
-        rows: Sequence[int],
-        reviews: Sequence[Review],
-        texts: Sequence[str],
-        scores: Sequence[TextScore],
-        facts: ListingFacts,
-        seen_elsewhere: Collection[int],
-        corrections: Mapping[int, bool],
-    ) -> dict[int, Judgement]:
-        """Judges the given rows as one listing. Rows that repeat a review share its judgement."""
-        firsts = first_appearances([reviews[row] for row in rows])
-        original = {row: rows[first] for row, first in zip(rows, firsts, strict=True)}
-        distinct = [row for row in rows if original[row] == row]
-        elsewhere = {original[row] for row in seen_elsewhere}
-        sample = self._sample(distinct, reviews, texts, scores)
-        sample.facts = facts
-        sample.seen_elsewhere = [index for index, row in enumerate(distinct) if row in elsewhere]
-        judged = dict(zip(distinct, _judge_sample(sample, SIGNALS), strict=True))
-        for row, fake in {original[row]: fake for row, fake in corrections.items()}.items():
-            judged[row] = corrected(judged[row], fake)
-        return {
-            row: judged[row] if row in judged else _for_repeat(judged[original[row]], reviews[row])
-            for row in rows
-        }
+        readings = self.read(reviews) if readings is None else readings
+        firsts = first_appearances(reviews)
+        places = {first: place for place, first in enumerate(dict.fromkeys(firsts))}
+        copies = {places[firsts[row]]: found for row, found in elsewhere.copies.items()}
+        sample = self._sample(
+            [reviews[row] for row in places],
+            [readings[row] for row in places],
+            listing,
+            dataclasses.replace(elsewhere, copies=copies),
+        )
+        signals = [s for s in SIGNALS if s not in _OF_SOME_SITES or applies(_OF_SOME_SITES[s], listing)]
+        judged = _judge_sample(sample, signals)
+        for place, fake in {places[firsts[row]]: fake for row, fake in corrections.items()}.items():
+            judged[place] = corrected(judged[place], fake)
+        every = [
+            judged[places[first]] if row == first else _for_repeat(judged[places[first]], reviews[row])
+            for row, first in enumerate(firsts)
+        ]
+        return JudgedListing(every, summarise(sample.reviews, judged, listing))
 
     def _sample(
-        self, rows: list[int], reviews: Sequence[Review], texts: Sequence[str], scores: Sequence[TextScore]
+        self,
+        reviews: Sequence[Review],
+        readings: Sequence[Reading],
+        listing: Listing | None,
+        elsewhere: Elsewhere,
     ) -> Sample:
         return Sample(
-            reviews=[reviews[row] for row in rows],
-            texts=[texts[row] for row in rows],
-            text_scores=[scores[row] for row in rows],
-            ai_threshold=self._detector.threshold(self._sensitivity),
-            ai_phrases=self._detector.phrases,
-            facts=_NO_FACTS,
-            seen_elsewhere=(),
+            reviews=reviews,
+            texts=[reading.text for reading in readings],
+            text_scores=[reading.score for reading in readings],
+            ai_threshold=self._scorer.threshold(self._sensitivity),
+            ai_phrases=self._scorer.phrases,
+            listing=listing,
+            elsewhere=elsewhere,
         )
 
 

@@ -1,21 +1,36 @@
 """What a signal is given, and what it gives back."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
-from unshill.core.reviews import Review
+from unshill.core.reviews import Listing, Review
 from unshill.models.detector import TextScore
 
 
-@dataclass(frozen=True, slots=True)
-class ListingFacts:
-    """What the site says of the listing as a whole. `star_shares` maps 1 to 5 stars to shares of 0 to 1."""
+class Reading(NamedTuple):
+    """A review's text, normalised, and what the text model made of it."""
 
-    average: float | None = None
-    rating_count: int | None = None
-    star_shares: Mapping[int, float] | None = None
+    text: str
+    score: TextScore
+
+
+class Copies(NamedTuple):
+    ring: str  # the same for every review that has this text
+    others: int
+
+
+@dataclass(frozen=True, slots=True)
+class Elsewhere:
+    """What the rest of the user's history or file shows about the reviews being judged."""
+
+    # By index: separate reviews, outside the listing, that have the same text.
+    copies: Mapping[int, Copies] = field(default_factory=dict)
+
+
+NOWHERE = Elsewhere()
 
 
 @dataclass(slots=True)
@@ -27,8 +42,8 @@ class Sample:
     text_scores: Sequence[TextScore]
     ai_threshold: float
     ai_phrases: Callable[[Sequence[str]], list[list[str]]]
-    facts: ListingFacts
-    seen_elsewhere: Collection[int]
+    listing: Listing | None
+    elsewhere: Elsewhere
     comparable: dict[int, list[str]] | None = None  # kept by `comparable_texts` for the next signal that asks
 
     def is_foreign(self, index: int) -> bool:

@@ -9,8 +9,8 @@ _TELLING_LENGTH = 60
 
 
 def _key(review: Review, index: int) -> Hashable:
-    if review.id:
-        return review.id
+    if name := review.key or review.id:
+        return name
     text = review.text.strip()
     if not text:
         return index

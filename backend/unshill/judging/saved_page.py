@@ -1,8 +1,8 @@
-"""Judges a saved Amazon or Yelp page, for `unshill scan` and for uploads."""
+"""Judges a saved page, for `unshill scan` and for uploads."""
 
 from unshill.core.reviews import Judgement, Review
-from unshill.judging.analysis import Analyser, ListingFacts
-from unshill.judging.summary import Summary, summarise
+from unshill.judging.analysis import Analyser
+from unshill.judging.summary import Summary
 from unshill_scraper import Page
 
 PROBLEMS = {
@@ -14,8 +14,5 @@ PROBLEMS = {
 
 
 def judge_page(page: Page, analyser: Analyser) -> tuple[list[Review], list[Judgement], Summary]:
-    listing = page.listing
-    facts = ListingFacts(listing.average, listing.rating_count, listing.star_shares) if listing else None
-    reviews = [Review.model_validate(review, from_attributes=True) for review in page.distinct_reviews]
-    judgements = analyser.judge_listing(reviews, facts)
-    return reviews, judgements, summarise(reviews, judgements, facts)
+    reviews = page.distinct_reviews
+    return reviews, *analyser.judge_listing(reviews, page.listing)

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from unshill.core.reviews import FLAGGED, Judgement, Reason, Review
-from unshill.judging.evidence import ListingFacts
-from unshill.judging.identity import first_appearances
+from unshill.core.reviews import FLAGGED, Judgement, Listing, Reason, Review
 from unshill.judging.judge import MARKED_FAKE
 from unshill.judging.signals.incentive import INCENTIVE
 from unshill.judging.signals.purchase import VINE
 from unshill.judging.signals.rating_pattern import resembles_bought
+from unshill.judging.site_evidence import applies
 from unshill.judging.weights import ASSUMED
 
 _RULES = ASSUMED["summary"]
@@ -64,9 +63,10 @@ class Summary:
 
 
 def summarise(
-    reviews: Sequence[Review], judgements: Sequence[Judgement], facts: ListingFacts | None = None
+    reviews: Sequence[Review], judgements: Sequence[Judgement], listing: Listing | None = None
 ) -> Summary:
-    distinct = [(reviews[first], judgements[first]) for first in dict.fromkeys(first_appearances(reviews))]
+    """Of distinct reviews."""
+    distinct = list(zip(reviews, judgements, strict=True))
     verdicts = Counter(judgement.verdict for _, judgement in distinct)
     judged = len(distinct) - verdicts["not_judged"]
     flagged = [judgement for _, judgement in distinct if judgement.verdict in FLAGGED]
@@ -90,7 +90,7 @@ def summarise(
         average_seen=_average(ratings) if ratings else None,
         average_adjusted=_average(kept) if enough_remain else None,
         main_reasons=[MainReason(code, _HEADINGS[code], count) for code, count in causes.most_common()],
-        context=_context(distinct, facts),
+        context=_context(distinct, listing),
     )
 
 
@@ -110,10 +110,10 @@ def wilson_interval(count: int, total: int) -> tuple[float, float]:
     return round(max(centre - spread, 0) / scale, 6), round((centre + spread) / scale, 6)
 
 
-def _context(distinct: Sequence[tuple[Review, Judgement]], facts: ListingFacts | None) -> list[Reason]:
-    # The pattern was learnt on Amazon, the only site that says whether a purchase is verified.
-    on_amazon = any(review.verified is not None for review, _ in distinct)
-    context = [_PATTERN] if facts and on_amazon and resembles_bought(facts) else []
+def _context(distinct: Sequence[tuple[Review, Judgement]], listing: Listing | None) -> list[Reason]:
+    context = (
+        [_PATTERN] if listing and applies("rating_pattern", listing) and resembles_bought(listing) else []
+    )
     counts = Counter(reason.code for _, judgement in distinct for reason in judgement.reasons)
     return context + [
         Reason(code, text.format(count=counts[code], seen=len(distinct)))

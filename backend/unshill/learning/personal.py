@@ -3,17 +3,12 @@
 import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from unshill.learning.features import marks
 from unshill.learning.layer import Layer, LearningError
-from unshill.models.detector import Detector, TextScore
-
-
-def personalised(shipped: Detector, layer_file: Path) -> Detector:
-    return PersonalDetector(shipped, layer_file) if stamp(layer_file) else shipped
+from unshill.models.detector import Detector, Sensitivity, TextScore
 
 
 def stamp(layer_file: Path) -> tuple[int, int] | None:
@@ -25,31 +20,38 @@ def stamp(layer_file: Path) -> tuple[int, int] | None:
     return status.st_ino, status.st_mtime_ns
 
 
-class PersonalDetector(Detector):
-    """Shares the shipped detector's state, so a new layer needs no model to be loaded again."""
+class PersonalDetector:
+    """A `Scorer`. It shares the shipped detector, so a new layer needs no model to be loaded again."""
 
     def __init__(self, shipped: Detector, layer_file: Path) -> None:
-        self._shipped = shipped
-        try:
-            layer = Layer.load(layer_file)
-            self.unused_because = layer.misfit(self.calibration.version, self._engine)
-        except LearningError as error:
-            self.unused_because = str(error)
-        self._layer = None if self.unused_because else layer
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._shipped, name)
+        self.shipped = shipped
+        self.has_layer = stamp(layer_file) is not None
+        self.unused_because: str | None = None
+        self._layer: Layer | None = None
+        if self.has_layer:
+            try:
+                layer = Layer.load(layer_file)
+                self.unused_because = layer.misfit(shipped.calibration.version, shipped.engine)
+                self._layer = None if self.unused_because else layer
+            except LearningError as error:
+                self.unused_because = str(error)
 
     @property
     def version(self) -> str:
-        return self._shipped.version + (f"+{self._layer.version}" if self._layer else "")
+        return self.shipped.version + (f"+{self._layer.version}" if self._layer else "")
 
     @property
     def notice(self) -> str | None:
-        return " ".join(filter(None, (self._shipped.notice, self.unused_because))) or None
+        return " ".join(filter(None, (self.shipped.notice, self.unused_because))) or None
+
+    def threshold(self, sensitivity: Sensitivity = "standard") -> float:
+        return self.shipped.threshold(sensitivity)
+
+    def phrases(self, texts: Sequence[str]) -> list[list[str]]:
+        return self.shipped.phrases(texts)
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
-        scores, layer = self._shipped.score(normalised), self._layer
+        scores, layer = self.shipped.score(normalised), self._layer
         if layer is None:
             return scores
         # Where the SVM stands in for the transformer, its scores are not those that the layer was checked on.
@@ -60,7 +62,7 @@ class PersonalDetector(Detector):
             and score.log_odds >= layer.floor
             and score.engine.startswith(layer.family)
         }
-        marked = marks(self.svm.vocabulary, [normalised[index] for index in within_reach])
+        marked = marks(self.shipped.svm.vocabulary, [normalised[index] for index in within_reach])
         adjusted = layer.adjusted(np.array(list(within_reach.values())), marked)
         for index, log_odds in zip(within_reach, adjusted.tolist(), strict=True):
             scores[index] = dataclasses.replace(scores[index], log_odds=log_odds)

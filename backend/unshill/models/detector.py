@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 from unshill.models.calibration import Calibration, Sensitivity
 from unshill.models.gpu import usable_gpu
@@ -16,7 +16,7 @@ from unshill.models.svm import Svm
 if TYPE_CHECKING:
     from unshill.models.transformer import Transformer
 
-__all__ = ["WEIGHTS", "Detector", "Engine", "EngineError", "Sensitivity", "TextScore"]
+__all__ = ["WEIGHTS", "Detector", "Engine", "EngineError", "Scorer", "Sensitivity", "TextScore"]
 
 Engine = Literal["auto", "svm", "transformer"]
 WEIGHTS = Path(__file__).with_name("weights")
@@ -33,13 +33,26 @@ class TextScore:
     skipped: Skip | None = None
 
 
+class Scorer(Protocol):
+    """All that judging needs of a text model."""
+
+    @property
+    def version(self) -> str: ...
+
+    def threshold(self, sensitivity: Sensitivity = "standard") -> float: ...
+
+    def score(self, normalised: Sequence[str]) -> list[TextScore]: ...
+
+    def phrases(self, texts: Sequence[str]) -> list[list[str]]: ...
+
+
 class Detector:
     """With `background`, the SVM answers until the transformer has loaded."""
 
     def __init__(self, engine: Engine = "auto", background: bool = False, weights: Path = WEIGHTS) -> None:
         self.svm = Svm.load(weights / "svm.npz")
         self.calibration = Calibration.load(weights / "calibration.json")
-        self._engine, self._weights = engine, weights
+        self.engine, self._weights = engine, weights
         self._transformer: Transformer | None = None
         self._load_fault: str | None = None
         self._loader: Thread | None = None
@@ -54,7 +67,7 @@ class Detector:
         if engine != "svm":
             self.wait_until_loaded()
         other = copy.copy(self)
-        other._engine, other._load_fault, other._loader = engine, None, None
+        other.engine, other._load_fault, other._loader = engine, None, None
         if engine == "svm":
             other._transformer = None
         elif not other._transformer:
@@ -76,14 +89,14 @@ class Detector:
     @property
     def version(self) -> str:
         """Differs whenever the same text might score differently."""
-        return f"{self.calibration.version}-{self._engine}-{self.device if self._transformer else 'svm'}"
+        return f"{self.calibration.version}-{self.engine}-{self.device if self._transformer else 'svm'}"
 
     @property
     def notice(self) -> str | None:
         return self._transformer.gpu_fault if self._transformer else self._load_fault
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float:
-        scale = self.calibration.svm if self._engine == "svm" else self.calibration.combined
+        scale = self.calibration.svm if self.engine == "svm" else self.calibration.combined
         return scale.thresholds[sensitivity]
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
@@ -94,7 +107,7 @@ class Detector:
         engines = ["svm"] * len(skips)
 
         if transformer := self._transformer:
-            read_all = self._engine == "transformer" or transformer.on_gpu
+            read_all = self.engine == "transformer" or transformer.on_gpu
             unsettled = (log_odds >= self.calibration.settled_below) | read_all
             if asked := [index for index, skip in enumerate(skips) if unsettled[index] and not skip]:
                 logits = transformer.score([normalised[index] for index in asked])

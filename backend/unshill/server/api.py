@@ -4,12 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from unshill import __version__
 from unshill.core import limits
 from unshill.core.reviews import Review
 from unshill.judging.analysis import Analyser
+from unshill.judging.rows import judge_rows
 from unshill.local.access import proof
 from unshill.models.detector import Sensitivity
 from unshill.server import pages
@@ -26,6 +27,11 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 class Row(Review):
     text: str = Field(max_length=limits.TEXT_CHARACTERS)
     title: str | None = Field(default=None, max_length=limits.TEXT_CHARACTERS)
+
+    @field_validator("key", mode="before")
+    @classmethod
+    def _only_pages_give_keys(cls, _: object) -> str:
+        return ""
 
 
 class _Rows(BaseModel):
@@ -52,7 +58,7 @@ def health() -> dict[str, Any]:
         "version": __version__,
         "api": API_VERSION,
         "engine": running.settings.engine,
-        "loading": running.engines.detector.loading,
+        "loading": running.engines.detector.shipped.loading,
     }
     if (client := request.args.get("client")) and (nonce := request.args.get("nonce")):
         answer["proof"] = proof(running.access.token(client), running.access.port, nonce)
@@ -62,7 +68,7 @@ def health() -> dict[str, Any]:
 @blueprint.post("/score")
 def score() -> dict[str, Any]:
     rows = body(_Rows)
-    judgements = Analyser(service().engines.settled(), rows.sensitivity).judge_rows(rows.reviews)
+    judgements = judge_rows(Analyser(service().engines.settled(), rows.sensitivity), rows.reviews)
     return {"reviews": [judgement.as_dict() for judgement in judgements]}
 
 

@@ -6,27 +6,25 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import Connection
 
-from unshill.core.reviews import Judgement, Review
+from unshill.core.reviews import Judgement, Listing, Review
 from unshill.core.text import digest, normalise
-from unshill.judging.analysis import Analyser, ListingFacts
-from unshill.judging.summary import Summary, summarise
+from unshill.judging.analysis import Analyser
+from unshill.judging.evidence import Copies, Elsewhere, Reading
+from unshill.judging.summary import Summary
 from unshill.models.detector import Sensitivity, TextScore
 from unshill.server.engines import Engines
 from unshill.store import corrections, history, score_cache
 from unshill.store.database import Database, StoreError
 from unshill.store.history import Record
-from unshill_scraper import Listing, ScrapedReview
 
 # Thousands of people write "Great product": looking them all up would be slow, and prove nothing.
 _CHARACTERS_WORTH_LOOKING_UP = 30
 # A page that is posted again within this time, with nothing new, costs no write.
 _SAME_VISIT_SECONDS = 60
-
-_Fields = TypeVar("_Fields", Listing, ScrapedReview)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,7 @@ class Listings:
     def judged_with(self) -> str:
         return f"{self._engines.detector.version}:{self.sensitivity}"
 
-    def visit(self, listing: Listing, reviews: Sequence[ScrapedReview], remember: bool) -> Judged:
+    def visit(self, listing: Listing, reviews: Sequence[Review], remember: bool) -> Judged:
         """Works without history, too: a shopper's badges do not depend on the disk."""
         with self._lock(listing.id):
             remember = remember and not self._erasing.locked()
@@ -66,10 +64,10 @@ class Listings:
                 remember = False
             merged = dict(before.reviews)
             for review in reviews:
-                merged[review.key] = _updated(merged.get(review.key, review), review)
+                merged[review.key] = _updated_review(merged.get(review.key, review), review)
             now = int(time.time())
             visited_at = before.visited_at if now - before.visited_at < _SAME_VISIT_SECONDS else now
-            record = Record(_updated(before.listing, listing), visited_at, reviews=merged)
+            record = Record(_updated_listing(before.listing, listing), visited_at, reviews=merged)
             return self._judge(record, before, remember and bool(merged))
 
     def rejudge(self, listing_id: str) -> Judged | None:
@@ -110,7 +108,7 @@ class Listings:
 
     def _judge(self, record: Record, before: Record, remember: bool) -> Judged:
         detector, sensitivity = self._engines.detector, self.sensitivity
-        loading, version = detector.loading, detector.version
+        loading, version = detector.shipped.loading, detector.version
         keys = list(record.reviews)
         texts = {key: normalise(review.text) for key, review in record.reviews.items()}
         digests = {key: digest(text) for key, text in texts.items()}
@@ -130,16 +128,13 @@ class Listings:
         fresh = dict(zip(unscored, detector.score(list(unscored.values())), strict=True)) if unscored else {}
         scores = cached | fresh
 
-        reviews = [as_review(review) for review in record.reviews.values()]
-        facts = ListingFacts(record.listing.average, record.listing.rating_count, record.listing.star_shares)
-        judgements = Analyser(detector, sensitivity).judge_listing(
-            reviews,
-            facts,
-            text_scores=[scores[digests[key]] for key in keys],
-            seen_elsewhere=[index for index, key in enumerate(keys) if key in copied],
+        judgements, summary = Analyser(detector, sensitivity).judge_listing(
+            list(record.reviews.values()),
+            record.listing,
+            readings=[Reading(texts[key], scores[digests[key]]) for key in keys],
+            elsewhere=Elsewhere({n: Copies(digests[key], 1) for n, key in enumerate(keys) if key in copied}),
             corrections={index: overruled[key] for index, key in enumerate(keys) if key in overruled},
         )
-        summary = summarise(reviews, judgements, facts)
         by_key = dict(zip(keys, judgements, strict=True))
         verdicts = {key: judgement.verdict for key, judgement in by_key.items()}
         record = dataclasses.replace(record, verdicts=verdicts, judged_with=f"{version}:{sensitivity}")
@@ -154,18 +149,18 @@ class Listings:
         )
 
 
-def as_review(scraped: ScrapedReview) -> Review:
-    return Review.model_validate(_by_name(scraped) | {"id": scraped.key})
+def _updated_listing(known: Listing, shown: Listing) -> Listing:
+    """A page of reviews may lack the listing's facts."""
+    return dataclasses.replace(known, **_stated(dataclasses.asdict(shown)))
 
 
-def _by_name(record: Listing | ScrapedReview) -> dict[str, object]:
-    """`dataclasses.asdict` copies deeply, which takes a tenth of a large listing's time."""
-    return {name: getattr(record, name) for name in record.__match_args__}
-
-
-def _updated(known: _Fields, shown: _Fields) -> _Fields:
-    """A later page may show less: Yelp's reviewer counts go stale on paging, and review pages lack facts."""
-    fields: dict[str, Any] = {name: value for name, value in _by_name(shown).items() if value is not None}
-    if isinstance(shown, ScrapedReview) and shown.id == shown.key:
+def _updated_review(known: Review, shown: Review) -> Review:
+    """A later page may show less: embedded data, with its ids and counts, goes stale on paging."""
+    fields = _stated(vars(shown))
+    if shown.id == shown.key:
         del fields["id"]
-    return dataclasses.replace(known, **fields)
+    return known.model_copy(update=fields)
+
+
+def _stated(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -4,13 +4,13 @@ import dataclasses
 import time
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from unshill.core import limits
 from unshill.judging.summary import summarise
-from unshill.server.listings import Judged, as_review
+from unshill.server.listings import Judged
 from unshill.server.service import Service
-from unshill_scraper import ScrapedReview, read_blocks
+from unshill_scraper import Review, read_blocks
 
 _EXCERPT_CHARACTERS = 140
 
@@ -65,9 +65,5 @@ def badge(judged: Judged, key: str) -> dict[str, Any]:
     }
 
 
-def _is_usable(review: ScrapedReview) -> bool:
-    try:
-        as_review(review)
-    except ValidationError:
-        return False
+def _is_usable(review: Review) -> bool:
     return max(len(review.text), len(review.title or "")) <= limits.TEXT_CHARACTERS

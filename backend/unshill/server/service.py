@@ -91,7 +91,7 @@ class Service:
             self._upkeep_due.wait(_UPKEEP_SECONDS)
 
     def rejudge_outdated(self) -> None:
-        self.engines.detector.wait_until_loaded()
+        self.engines.detector.shipped.wait_until_loaded()
         with self.database.reading() as connection:
             outdated = history.outdated(connection, self.listings.judged_with, _RECENT_LISTINGS)
         for listing_id in outdated:

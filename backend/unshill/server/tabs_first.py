@@ -4,9 +4,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
-from unshill.models.detector import Detector, TextScore
+from unshill.learning.personal import PersonalDetector
+from unshill.models.detector import TextScore
 
 SLICE = 32
 _SWITCH_SECONDS = 0.0005
@@ -36,17 +36,15 @@ class RightOfWay:
             self._changed.notify_all()
 
 
-class InSlices(Detector):
-    """The transformer serves texts in the order given, so a page waits for one slice, not a whole listing."""
+class InSlices:
+    """A `Scorer`. The transformer serves texts in order, so a page waits for one slice, not for all."""
 
-    def __init__(self, whole: Detector, before_each: Callable[[], None]) -> None:
+    def __init__(self, whole: PersonalDetector, before_each: Callable[[], None]) -> None:
         self._whole, self._before_each = whole, before_each
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._whole, name)
+        self.version, self.threshold, self.phrases = whole.version, whole.threshold, whole.phrases
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
-        if self._whole.device != "cpu":
+        if self._whole.shipped.device != "cpu":
             return self._whole.score(normalised)
         scores = []
         for start in range(0, len(normalised), SLICE):

@@ -14,10 +14,10 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from unshill.core.reviews import Verdict
 from unshill.judging.summary import Summary
 from unshill.store.schema import among, listings, reviews
-from unshill_scraper import Listing, ScrapedReview
+from unshill_scraper import Listing, Review
 
 _LISTING_FIELDS = [field.name for field in dataclasses.fields(Listing)]
-_REVIEW_FIELDS = [field.name for field in dataclasses.fields(ScrapedReview)]
+_REVIEW_FIELDS = [name for name in Review.model_fields if name in reviews.c]
 _MADE_UP_ID = re.compile("[0-9a-f]{24}")  # the scraper's hash, where the page shows no id
 # A few for each text settle it, and a stock phrase may be stored thousands of times.
 _SAME_TEXT_ELSEWHERE = text("""
@@ -34,7 +34,7 @@ class Record:
     listing: Listing
     visited_at: int = 0
     judged_with: str = ""
-    reviews: dict[str, ScrapedReview] = field(default_factory=dict)
+    reviews: dict[str, Review] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
 
 
@@ -50,7 +50,7 @@ def read(connection: Connection, listing_id: str) -> Record | None:
     for verdict, *fields in connection.execute(
         query.where(reviews.c.listing == listing_id).order_by(literal_column("rowid"))
     ):
-        review = ScrapedReview(*fields)
+        review = Review(**dict(zip(_REVIEW_FIELDS, fields, strict=True)))
         record.reviews[review.key], record.verdicts[review.key] = review, verdict
     return record
 
@@ -75,7 +75,9 @@ def write(
     )
     common = {"listing": record.listing.id, "first_seen": datetime.date.today()}
     changed: list[dict[str, Any]] = [
-        dataclasses.asdict(review) | common | {"digest": digests[key], "verdict": record.verdicts[key]}
+        {name: getattr(review, name) for name in _REVIEW_FIELDS}
+        | common
+        | {"digest": digests[key], "verdict": record.verdicts[key]}
         for key, review in record.reviews.items()
         if (review, record.verdicts[key]) != (before.reviews.get(key), before.verdicts.get(key))
     ]
@@ -99,7 +101,7 @@ def seen_elsewhere(connection: Connection, record: Record, digests: Mapping[str,
         for key in keys_by_digest[other.digest]:
             review = record.reviews[key]
             # Without the site's ids, the same text, date and stars are one review, not a copy.
-            lacks_id = _MADE_UP_ID.fullmatch(review.id) or _MADE_UP_ID.fullmatch(other.id)
+            lacks_id = _MADE_UP_ID.fullmatch(review.id or key) or _MADE_UP_ID.fullmatch(other.id)
             if not lacks_id or (review.date, review.rating) != (other.date, other.rating):
                 copied.add(key)
     return copied

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from unshill.core.reviews import Judgement
 from unshill.judging.analysis import Analyser
+from unshill.judging.rows import judge_rows
 from unshill.tables.table import Progress, Row, Table
 
 # Enough to keep a GPU busy, and few enough that a page being judged meanwhile does not wait long.
@@ -27,7 +28,7 @@ def judge_table(table: Table, analyser: Analyser, on_progress: Progress | None =
 
     def judge(rows: list[Row]) -> dict[int, Judgement]:
         reviews = {row.number: row.review for row in rows if row.review}
-        judgements = analyser.judge_rows(list(reviews.values())) if reviews else []
+        judgements = judge_rows(analyser, list(reviews.values())) if reviews else []
         advance(len(rows))
         return dict(zip(reviews, judgements, strict=True))
 

@@ -3,8 +3,10 @@
 import datetime
 from functools import cache
 
-from unshill.core.reviews import Review
+from unshill.core.reviews import Listing, Review
+from unshill.core.text import normalise
 from unshill.judging.analysis import Analyser
+from unshill.judging.evidence import Reading
 from unshill.models.detector import Detector, TextScore
 
 HUMAN = TextScore(-8.0, "svm")
@@ -40,8 +42,19 @@ def ordinary(**fields):
     ]
 
 
-def judge(reviews, score=HUMAN, facts=None, **options):
-    return Analyser(detector()).judge_listing(reviews, facts, text_scores=[score] * len(reviews), **options)
+def shop(site="amazon", **facts):
+    return Listing("shop:1", site, "https://shop.example/1", **facts)
+
+
+def judged(reviews, score=HUMAN, listing=None, **options):
+    """`score` is one for all, or a list."""
+    scores = score if isinstance(score, list) else [score] * len(reviews)
+    readings = [Reading(normalise(review.text), own) for review, own in zip(reviews, scores, strict=True)]
+    return Analyser(detector()).judge_listing(reviews, listing, readings=readings, **options)
+
+
+def judge(reviews, score=HUMAN, listing=None, **options):
+    return judged(reviews, score, listing, **options).judgements
 
 
 def judge_one(text=TEXTS[0], score=HUMAN, **fields):

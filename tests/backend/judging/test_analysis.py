@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from tests.backend.judging.listing import TEXTS, codes, day, detector, judge, verdicts
 from unshill.core.reviews import FLAGGED, Review
+from unshill.judging import rows
 from unshill.judging.analysis import Analyser
 from unshill.judging.summary import summarise
 
@@ -16,7 +17,7 @@ ASSISTANT = (
 
 
 def judge_rows(reviews):
-    return Analyser(detector()).judge_rows(reviews)
+    return rows.judge_rows(Analyser(detector()), reviews)
 
 
 def test_the_real_model_end_to_end():
@@ -71,4 +72,4 @@ def test_rows_without_an_item_are_judged_as_listings_of_one():
         for stars in (5, 5, 5, 1)
     ]
     analyser = Analyser(detector())
-    assert judge_rows(reviews) == [analyser.judge_listing([review])[0] for review in reviews]
+    assert judge_rows(reviews) == [analyser.judge_listing([review]).judgements[0] for review in reviews]

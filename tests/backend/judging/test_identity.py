@@ -1,7 +1,6 @@
-from tests.backend.judging.listing import TEXTS, day, judge, ordinary
+from tests.backend.judging.listing import TEXTS, day, judge, judged, ordinary
 from unshill.core.reviews import Review
 from unshill.judging.identity import first_appearances
-from unshill.judging.summary import summarise
 
 
 def test_the_same_id_or_the_same_text_date_and_stars_is_one_review():
@@ -24,4 +23,4 @@ def test_repeats_change_no_judgement_and_no_summary():
     reviews = ordinary(rating=5, reviewer_reviews=1, reviewer_friends=0)
     once, repeated = judge(reviews), judge(reviews * 4)
     assert repeated == once * 4
-    assert summarise(reviews * 4, repeated) == summarise(reviews, once)
+    assert judged(reviews * 4).summary == judged(reviews).summary

@@ -12,7 +12,7 @@ from unshill.core.text import normalise
 from unshill.learning import retrain
 from unshill.learning.features import BUCKETS
 from unshill.learning.layer import MOST_LOWERED, Layer
-from unshill.learning.personal import personalised
+from unshill.learning.personal import PersonalDetector
 from unshill.local.home import Home
 from unshill.local.settings import Settings
 from unshill.models.detector import Detector
@@ -61,7 +61,7 @@ def test_with_no_backend_and_no_history(home, labels):
     assert "People in the guard set" in result.stdout
     assert "took effect" in result.stdout
     shipped = Detector()
-    assert log_odds(personalised(shipped, home.layer)) < log_odds(shipped)
+    assert log_odds(PersonalDetector(shipped, home.layer)) < log_odds(shipped)
 
 
 def test_a_running_backend_follows_the_command_line(backend, labels):
@@ -72,7 +72,7 @@ def test_a_running_backend_follows_the_command_line(backend, labels):
     assert log_odds(shipped) - MOST_LOWERED <= log_odds(engines.detector) < log_odds(shipped)
     assert log_odds(engines.alone("svm")) == log_odds(engines.detector)
     run("retrain", "--reset")
-    assert engines.detector is shipped
+    assert engines.detector.version == shipped.version
 
 
 def test_score_uses_the_layer_and_stores_nothing(home):
@@ -92,7 +92,7 @@ def test_the_svm_standing_in_is_not_adjusted(home, monkeypatch):
     loading = Detector()
     home.prepare()
     Layer(loading.calibration.version, "transformer", -99, np.ones(BUCKETS)).save(home.layer, "[]", "{}")
-    assert log_odds(personalised(loading, home.layer)) == log_odds(loading)
+    assert log_odds(PersonalDetector(loading, home.layer)) == log_odds(loading)
 
 
 def test_corrections_teach_and_cached_scores_are_used(backend, monkeypatch):
@@ -121,7 +121,7 @@ def test_after_a_model_update_the_layer_waits_to_be_retrained(backend, home, lab
 def test_a_layer_is_not_used_with_another_engine(backend, home, labels):
     run("retrain", "--labels", labels)
     cascade = Detector()
-    detector = personalised(cascade, home.layer)
+    detector = PersonalDetector(cascade, home.layer)
     assert "another engine" in detector.notice
     assert (detector.version, log_odds(detector)) == (cascade.version, log_odds(cascade))
 
@@ -158,4 +158,4 @@ def test_erasing_everything_takes_the_layer_and_its_labels(backend, home, labels
     assert files_holding(home.path, "owned it for 7 weeks") == [home.layer.name]
     backend.ok("DELETE", "admin/history")
     assert files_holding(home.path, "owned it for 7 weeks") == []
-    assert backend.service.engines.detector is shipped
+    assert backend.service.engines.detector.version == shipped.version

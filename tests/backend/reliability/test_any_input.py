@@ -12,7 +12,6 @@ from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, Backend, bloc
 from tests.scraper.pages import INDEX, as_sent, fixture
 from unshill.core.reviews import Review
 from unshill.core.text import normalise
-from unshill.server.listings import as_review
 from unshill.store.reports import Order
 from unshill.tables.options import Format
 from unshill_scraper import UnsupportedPage, read_page
@@ -183,4 +182,4 @@ def test_a_damaged_saved_page_gives_valid_reviews_or_a_refusal(name, damage):
     except UnsupportedPage as refusal:
         assert str(refusal)
     else:
-        assert (found.status == "ok") == bool([as_review(review) for review in found.distinct_reviews])
+        assert (found.status == "ok") == bool(found.distinct_reviews)

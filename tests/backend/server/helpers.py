@@ -69,7 +69,7 @@ class Backend:
 
     def start(self):
         self.service = Service(self.home, PORT, self.extension)
-        self.service.engines.detector.wait_until_loaded()
+        self.service.engines.detector.shipped.wait_until_loaded()
         self.app = create_app(self.service)
         self.anonymous = self.client()
         self.admin = self.client(f"{ADMIN}.{self.service.access.token(ADMIN)}")

@@ -103,7 +103,7 @@ def test_sensitivity_reaches_badges_and_stored_grades_and_survives_a_restart(bac
     def only_keen_flags(_, sensitivity):
         return -1000 if sensitivity == "keen" else 1000
 
-    monkeypatch.setattr(type(backend.service.engines.detector), "threshold", only_keen_flags)
+    monkeypatch.setattr(type(backend.service.engines.detector.shipped), "threshold", only_keen_flags)
     assert not backend.visit([block("RPITCH", ASSISTANT)])["reviews"][0]["ai_written"]
     backend.ok("PATCH", "admin/settings", {"sensitivity": "keen"})
     backend.service.rejudge_outdated()

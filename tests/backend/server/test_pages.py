@@ -122,14 +122,14 @@ def test_a_private_visit_leaves_nothing(backend):
 def test_a_shared_review_is_no_copy(backend, analysed, first_id, second_id, url, date, is_copy):
     backend.visit([block(first_id, PLAIN[0])])
     backend.visit([block(second_id, PLAIN[0], date=date)], url)
-    assert analysed["seen_elsewhere"] == ([0] if is_copy else [])
+    assert list(analysed["elsewhere"].copies) == ([0] if is_copy else [])
 
 
 def test_copies_within_a_listing_do_not_count_again_through_its_variant(backend, analysed):
     pair = [block("RAAA", PLAIN[0]), block("RBBB", PLAIN[0])]
     backend.visit(pair)
     backend.visit(pair, TOASTER)
-    assert analysed["seen_elsewhere"] == []
+    assert list(analysed["elsewhere"].copies) == []
 
 
 def test_a_correction_applies_at_once_everywhere_and_can_be_withdrawn(backend):

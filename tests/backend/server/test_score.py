@@ -31,6 +31,7 @@ def test_scoring_never_touches_the_database(backend, monkeypatch):
 def test_scoring_waits_for_the_final_engine(backend, monkeypatch):
     class Loading:
         loading = True
+        shipped = property(lambda self: self)
 
         def __getattr__(self, name):
             assert not self.loading

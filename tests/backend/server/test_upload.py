@@ -85,14 +85,14 @@ def test_uploads_have_a_limit_of_their_own(backend, monkeypatch):
 
 
 def test_cancelling_stops_the_work(backend, monkeypatch):
-    batches, judge_rows = [], Analyser.judge_rows
+    batches, read = [], Analyser.read
 
     def slowly(self, reviews):
         batches.append(reviews)
         threading.Event().wait(0.2)
-        return judge_rows(self, reviews)
+        return read(self, reviews)
 
-    monkeypatch.setattr(Analyser, "judge_rows", slowly)
+    monkeypatch.setattr(Analyser, "read", slowly)
     send(backend, "long.txt", b"fine\n" * 50_000)
     eventually(lambda: backend.ok("GET", "admin/upload")["done"] and batches)
     assert backend.ok("DELETE", "admin/upload") == {"state": "none"}

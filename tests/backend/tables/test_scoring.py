@@ -5,6 +5,7 @@ import pytest
 
 from unshill.core.reviews import Review
 from unshill.judging.analysis import Analyser
+from unshill.judging.rows import judge_rows
 from unshill.models.detector import Detector
 from unshill.tables import TableError, csv_cell, open_table, score_file, scoring
 
@@ -20,14 +21,14 @@ def analyser():
     return Analyser(Detector("svm"))
 
 
-class Recording:
-    def __init__(self, analyser):
-        self.analyser = analyser
+class Recording(Analyser):
+    def __init__(self):
+        super().__init__(Detector("svm"))
         self.batches = []
 
-    def judge_rows(self, reviews):
+    def read(self, reviews):
         self.batches.append(reviews)
-        return self.analyser.judge_rows(reviews)
+        return super().read(reviews)
 
 
 def test_scattered_listings_are_judged_whole_and_come_out_in_order(tmp_path, analyser, monkeypatch):
@@ -38,10 +39,10 @@ def test_scattered_listings_are_judged_whole_and_come_out_in_order(tmp_path, ana
     ]
     source = tmp_path / "reviews.json"
     source.write_text(json.dumps(records))
-    recording, progress = Recording(analyser), []
+    recording, progress = Recording(), []
     with open_table(source) as table:
         judged = [judgement for _, judgement in scoring.judge_table(table, recording, progress.append)]
-    assert judged == analyser.judge_rows([Review(**record) for record in records])
+    assert judged == judge_rows(analyser, [Review(**record) for record in records])
     assert max(map(len, recording.batches)) == 6
     assert progress == sorted(progress)
     assert progress[-1] == 30

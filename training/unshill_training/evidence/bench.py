@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from unshill.core.reviews import Judgement, Review
 from unshill.core.text import normalise
 from unshill.judging.analysis import Analyser
+from unshill.judging.evidence import Reading
+from unshill.judging.rows import judge_rows
 from unshill.models.detector import Detector, TextScore
 
 # One line of the figures table: what was measured, and the result.
@@ -30,7 +32,9 @@ class Bench:
     def judge(self, reviews: Sequence[Review], planted: Sequence[Review] = ()) -> list[Judgement]:
         """Planted reviews come last. They pass as human, so that the text model gets no credit for them."""
         scores = self.score(reviews) + [_READS_AS_HUMAN] * len(planted)
-        return self._analyser.judge_listing([*reviews, *planted], text_scores=scores)
+        every = [*reviews, *planted]
+        readings = list(map(Reading, (normalise(review.text) for review in every), scores))
+        return self._analyser.judge_listing(every, readings=readings).judgements
 
     def judge_rows(self, reviews: Sequence[Review]) -> list[Judgement]:
-        return self._analyser.judge_rows(reviews)
+        return judge_rows(self._analyser, reviews)

@@ -24,7 +24,7 @@ def features(gap: float) -> dict[str, float]:
 
 
 def find(sample: Sample) -> Findings:
-    for index, gap in gaps(sample.reviews, sample.facts.average).items():
+    for index, gap in gaps(sample.reviews, sample.listing.average if sample.listing else None).items():
         weight = after_filter(sum(FITTED["behaviour"][name] * stars for name, stars in features(gap).items()))
         if abs(gap) >= _RULES["mention_from"]:
             text = f"The rating is {abs(gap):.1f} stars {'above' if gap > 0 else 'below'} the average here."

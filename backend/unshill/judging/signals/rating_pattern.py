@@ -5,7 +5,7 @@ This is context for the product as a whole. It is no evidence against any one re
 
 import math
 
-from unshill.judging.evidence import ListingFacts
+from unshill.core.reviews import Listing
 from unshill.judging.weights import ASSUMED, FITTED, linear
 
 # A page counts ratings without text too, so its count runs far beyond those that were fitted.
@@ -23,11 +23,11 @@ def features(count: float, average: float, one_star: float, five_stars: float) -
     }
 
 
-def resembles_bought(facts: ListingFacts) -> bool:
-    shares, count = facts.star_shares, facts.rating_count
-    if not (shares and count and facts.average) or count < ASSUMED["rating_pattern"]["ratings"]:
+def resembles_bought(listing: Listing) -> bool:
+    shares, count = listing.star_shares, listing.rating_count
+    if not (shares and count and listing.average) or count < ASSUMED["rating_pattern"]["ratings"]:
         return False
     if not (total := sum(shares.values())):
         return False
-    known = features(count, facts.average, shares.get(1, 0) / total, shares.get(5, 0) / total)
+    known = features(count, listing.average, shares.get(1, 0) / total, shares.get(5, 0) / total)
     return bool(linear(FITTED["rating_pattern"], known) > FITTED["rating_pattern"]["threshold"])

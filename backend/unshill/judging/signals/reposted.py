@@ -8,7 +8,7 @@ _TEXT = "The same text was posted as a separate review of another product or bus
 
 
 def find(sample: Sample) -> Findings:
-    for index in sample.seen_elsewhere:
+    for index in sample.elsewhere.copies:
         if is_distinctive(own_words(sample.texts[index], sample.is_foreign(index))):
             yield (
                 index,

@@ -10,6 +10,7 @@ from typing import Any
 from flask import Blueprint
 
 from unshill.judging.analysis import Analyser
+from unshill.judging.rows import judge_rows
 from unshill.models.detector import Engine, EngineError
 from unshill.server.api import Row
 from unshill.server.context import ApiError, body, service
@@ -46,7 +47,7 @@ def ask_trained_models() -> dict[str, Any]:
 def _opinion(engine: Engine, review: Row) -> dict[str, Any]:
     try:
         analyser = Analyser(service().engines.alone(engine), service().settings.sensitivity)
-        (judgement,) = analyser.judge_rows([review])
+        (judgement,) = judge_rows(analyser, [review])
     except EngineError as error:
         return {"error": str(error)}
     return {"judgement": judgement.as_dict()}

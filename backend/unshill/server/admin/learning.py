@@ -8,7 +8,6 @@ from sqlalchemy import func, select
 from unshill.core import limits
 from unshill.learning import retrain
 from unshill.learning.labels import read_labels
-from unshill.learning.personal import PersonalDetector
 from unshill.server.admin.upload import read_options
 from unshill.server.context import ApiError, service
 from unshill.store.schema import corrections
@@ -21,7 +20,7 @@ blueprint = Blueprint("learning", __name__)
 def status() -> dict[str, Any]:
     running = service()
     detector, report = running.engines.detector, retrain.kept_report(running.home)
-    personal = detector if isinstance(detector, PersonalDetector) else None
+    personal = detector if detector.has_layer else None
     with running.database.reading() as connection:
         corrected = connection.scalar(select(func.count()).select_from(corrections))
     return {

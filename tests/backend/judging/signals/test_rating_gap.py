@@ -1,6 +1,5 @@
-from tests.backend.judging.listing import FOREIGN, codes, judge, ordinary, verdicts
+from tests.backend.judging.listing import FOREIGN, codes, judge, ordinary, shop, verdicts
 from unshill.core.reviews import Review
-from unshill.judging.analysis import ListingFacts
 
 
 def test_a_far_rating_only_moves_the_number():
@@ -14,7 +13,7 @@ def test_a_far_rating_only_moves_the_number():
 
 def test_the_sites_average_beats_the_samples():
     reviews = [Review(text="", rating=1), *ordinary()]
-    assert "rating_gap" not in codes(judge(reviews, facts=ListingFacts(average=1.8))[0])
+    assert "rating_gap" not in codes(judge(reviews, listing=shop(average=1.8))[0])
 
 
 def test_a_few_reviews_are_no_average():
@@ -22,4 +21,4 @@ def test_a_few_reviews_are_no_average():
 
 
 def test_ordinary_ratings_do_not_make_unread_reviews_judged():
-    assert set(verdicts(judge(ordinary(), FOREIGN, ListingFacts(average=2.5)))) == {"not_judged"}
+    assert set(verdicts(judge(ordinary(), FOREIGN, shop(average=2.5)))) == {"not_judged"}

@@ -21,9 +21,8 @@ from unshill_training.options import DATA_FOLDER, FOLDER, data_option
 @click.option("--docs", type=FOLDER, default=DOCS, show_default="the checkout's")
 def evaluate(data: Path, weights: Path, rival: str, rival_sample: int, write: bool, docs: Path) -> None:
     """Measure the text models on the test splits, with 95% intervals."""
-    from unshill_training.evaluation.bench import Bench
-
     from unshill_training.evaluation import reliability, report
+    from unshill_training.evaluation.bench import Bench
 
     bench = Bench(data, weights)
     comparisons = _sections(

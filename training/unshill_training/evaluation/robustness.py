@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-from unshill_training.evaluation.bench import Bench
-from unshill_training.evaluation.scoring import Column, score
 
 from unshill.core.text import normalise
+from unshill_training.evaluation.bench import Bench
+from unshill_training.evaluation.scoring import Column, score
 from unshill_training.files import read_rows
 from unshill_training.measures import rate
 

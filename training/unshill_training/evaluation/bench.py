@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from unshill_training.evaluation.scoring import Column, Scored, score
 
 from unshill.core.arrays import Floats, Mask
 from unshill.models.detector import Detector
 from unshill_training.evaluation import baselines
+from unshill_training.evaluation.scoring import Column, Scored, score
 from unshill_training.measures import FALSE_FLAGS, REPORTED_WORDS, threshold_for
 from unshill_training.text_model.corpus import TEST_SPLITS, Row, load_corpus, read_split
 

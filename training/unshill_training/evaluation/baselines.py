@@ -4,10 +4,9 @@ import copy
 from collections.abc import Sequence
 from pathlib import Path
 
-from unshill_training.evaluation.scoring import Scored
-
 from unshill.core.arrays import Floats
 from unshill.core.text import normalise
+from unshill_training.evaluation.scoring import Scored
 from unshill_training.papers.catalogue import ENTRIES
 from unshill_training.papers.datasets import salminen
 from unshill_training.papers.pretrained import AsPublished

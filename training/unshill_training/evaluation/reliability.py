@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 from scipy.special import expit
+
 from unshill_training.evaluation.bench import Bench
 
 _EDGES = (0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99)

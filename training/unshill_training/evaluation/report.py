@@ -5,11 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from unshill_training.evaluation.bench import UNSEEN_FRESH, UNSEEN_PEOPLE, Bench
-from unshill_training.evaluation.scoring import Column
 
 from unshill.core.arrays import Mask
 from unshill_training.evaluation import robustness
+from unshill_training.evaluation.bench import UNSEEN_FRESH, UNSEEN_PEOPLE, Bench
+from unshill_training.evaluation.scoring import Column
 from unshill_training.markdown import table
 from unshill_training.measures import rate, threshold_for
 from unshill_training.text_model.corpus import Row

@@ -1,14 +1,17 @@
 """Amazon's review cards and product facts, in every layout since 2019."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from bs4 import Tag
 
 from unshill_scraper.dates import read_date
 from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
-from unshill_scraper.records import Listing, ScrapedReview, make_key
+from unshill_scraper.records import Address, Listing, Review, make_key
+from unshill_scraper.sites import ReadReview
 
 # Innermost first: the outer ones also hold "Read more".
 _BODY_HOOKS = ("reviewRichContentContainer", "review-collapsed", "review-body", "reviewText")
@@ -17,7 +20,16 @@ _REVIEW_ID = re.compile(r"(?:^|-)(R[A-Z0-9]{2,30})(?:-|$)")
 _PERCENT = re.compile(r"(\d+)\s*[%٪]|%\s*(\d+)")
 
 
-def read_review(block: str) -> ScrapedReview | None:
+def identify(address: Address, name: str) -> Listing:
+    asin = name.upper()
+    return Listing(f"{address.domain}:{asin}", address.site, f"https://www.{address.domain}/dp/{asin}")
+
+
+def review_reader(address: Address, state: Mapping[str, Any] | None) -> ReadReview:
+    return _read_review
+
+
+def _read_review(block: str) -> Review | None:
     tags = parse(block)
     rating = _rating(tags)
     date = read_date(text_of(next(named(tags, "data-hook", "review-date"), None)))
@@ -36,7 +48,7 @@ def read_review(block: str) -> ScrapedReview | None:
     text = max(map(_original, copies), key=len, default="")
     ids = (_REVIEW_ID.search(attribute(tag, "id")) for tag in tags)
     key = next((found[1] for found in ids if found), None) or make_key(title, text, date, rating)
-    return ScrapedReview(
+    return Review(
         key=key,
         id=key,
         text=text,

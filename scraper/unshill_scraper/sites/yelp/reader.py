@@ -2,24 +2,55 @@
 
 import datetime
 import re
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
+from typing import Any
+from urllib.parse import quote, unquote
 
 from bs4 import Tag
+from lxml.html import HtmlElement
 
+from unshill_scraper.addresses import listing_at
 from unshill_scraper.dates import read_date
 from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
-from unshill_scraper.records import Listing, ScrapedReview, make_key
-from unshill_scraper.sites import Address
-from unshill_scraper.yelp_state import State
+from unshill_scraper.records import Address, Listing, Review, make_key
+from unshill_scraper.sites import SITES, ReadReview
+from unshill_scraper.sites.yelp.state import State, cut_down, from_2022
+from unshill_scraper.trim import select
 
 _USER_ID = re.compile(r"/user_details\w*\?(?:[^#?]*&)?userid=([\w-]+)")
-_MONTH_FIRST_REGIONS = ("com", "ca", "com.ph")
+_MONTH_FIRST_DOMAINS = ("", "yelp.com", "yelp.ca", "yelp.com.ph")  # a saved page may name none
 _TRIES = 5  # a card has one or two places for a count, and each try may read the whole card
 
 
-def read_review(block: str, address: Address, state: State) -> ScrapedReview | None:
+def identify(address: Address, name: str) -> Listing:
+    slug = unicodedata.normalize("NFC", unquote(name))
+    section = address.path.split("/")[1]
+    # Reviews that Yelp filtered out do not count in the rating, so they must not lower the grade.
+    suffix = "" if section == "biz" else ":not-recommended"
+    url = f"https://www.{address.domain}/{section}/{quote(slug, errors='replace')}"
+    return Listing(f"yelp:{slug}{suffix}", address.site, url)
+
+
+def review_reader(address: Address, state: Mapping[str, Any] | None) -> ReadReview:
+    return partial(_read_review, address=address, state=State(state))
+
+
+def saved_state(document: HtmlElement, blocks: Sequence[str]) -> dict[str, Any]:
+    state: dict[str, Any] = {}
+    for script in select(document, SITES["yelp"]["state"]["script"]):
+        state |= cut_down(script.text or "", list(blocks))
+    if not state:
+        for script in select(document, "script[data-hypernova-key]"):
+            state.update(from_2022(script.text or ""))
+    return state
+
+
+def _read_review(block: str, address: Address, state: State) -> Review | None:
     tags = parse(block)
     body = _body(tags)
     if body is None:
@@ -30,9 +61,9 @@ def read_review(block: str, address: Address, state: State) -> ScrapedReview | N
     author = _author(header)
     rating, below_stars = _rating(header)
     date = _date(below_stars, address)
-    listing = address.listing
+    listing = listing_at(address)
     key = make_key(listing.id if listing else "", author or text, date)
-    return ScrapedReview(
+    return Review(
         key=key,
         id=state.review_id(author, date) or key,
         text=text,
@@ -71,7 +102,7 @@ def _rating(header: list[Tag]) -> tuple[int | None, list[Tag]]:
 
 
 def _date(tags: list[Tag], address: Address) -> datetime.date | None:
-    month_first = address.region in _MONTH_FIRST_REGIONS and not address.host.startswith("fr.")
+    month_first = address.domain in _MONTH_FIRST_DOMAINS and not address.host.startswith("fr.")
     lines = (child for tag in tags for child in tag.contents if isinstance(child, str))
     return next(filter(None, (read_date(line, month_first=month_first) for line in lines)), None)
 
