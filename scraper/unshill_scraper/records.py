@@ -49,8 +49,14 @@ class Review(BaseModel):
     title: str | None = None
     rating: float | None = Field(default=None, ge=1, le=5)
     date: datetime.date | None = None
+    # The site said only "3 weeks ago", or named the month.
+    approximate_date: bool = False
+    # The site shows less than the reviewer wrote, or not in their words.
+    altered: Literal["cut", "translated"] | None = None
     verified: bool | None = None
     vine: bool | None = None
+    # Tells one account from another. From a page it is a hash of the account's id, never a name.
+    reviewer: str | None = None
     reviewer_reviews: int | None = Field(default=None, ge=0, le=10**9)
     reviewer_friends: int | None = Field(default=None, ge=0, le=10**9)
 

@@ -34,7 +34,7 @@ def command(page: BinaryIO, url: str | None, as_json: bool, engine: Engine, sens
                 review.model_dump(mode="json", exclude={"item"}) | judgement.as_dict()
                 for review, judgement in zip(reviews, judgements, strict=True)
             ],
-            "summary": dataclasses.asdict(summary),
+            "summary": summary.as_dict(),
             "status": found.status,
         }
         click.echo(json.dumps(report))

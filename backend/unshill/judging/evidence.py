@@ -1,7 +1,7 @@
 """What a signal is given, and what it gives back."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -28,6 +28,8 @@ class Elsewhere:
 
     # By index: separate reviews, outside the listing, that have the same text.
     copies: Mapping[int, Copies] = field(default_factory=dict)
+    # By `reviewer`: the other listings that they gave five stars, in a separate review.
+    praised: Mapping[str, Collection[str]] = field(default_factory=dict)
 
 
 NOWHERE = Elsewhere()

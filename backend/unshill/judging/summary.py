@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from unshill.core.reviews import FLAGGED, Judgement, Listing, Reason, Review
 from unshill.judging.judge import MARKED_FAKE
@@ -60,6 +61,9 @@ class Summary:
     average_adjusted: float | None
     main_reasons: list[MainReason]
     context: list[Reason]
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 def summarise(

@@ -33,7 +33,7 @@ def analyse(service: Service, sent: SentPage) -> dict[str, Any]:
         return {
             "listing": None,
             "reviews": [None] * len(blocks),
-            "summary": dataclasses.asdict(summarise([], [])),
+            "summary": summarise([], []).as_dict(),
             "loading": False,
             "warning": None,
         }
@@ -47,7 +47,7 @@ def analyse(service: Service, sent: SentPage) -> dict[str, Any]:
     return {
         "listing": dataclasses.asdict(judged.record.listing),
         "reviews": [review and badge(judged, review.key) for review in shown],
-        "summary": dataclasses.asdict(judged.summary),
+        "summary": judged.summary.as_dict(),
         "loading": judged.loading,
         "warning": service.database.problem or service.database.notice,
     }

@@ -1,6 +1,5 @@
 """Judges an uploaded table or saved page in the background. There is one upload at a time."""
 
-import dataclasses
 import logging
 import shutil
 import threading
@@ -122,5 +121,5 @@ class Uploads:
         rows = [Row(n, review.model_dump(), None, None) for n, review in enumerate(reviews, 1)]
         outcome = Outcome(bad_count=page.reviews.count(None))
         write_csv(outcome.tally(zip(rows, judgements, strict=True)), _PAGE_COLUMNS.split(), self.result)
-        self.status = self.status | {"summary": dataclasses.asdict(summary)}
+        self.status = self.status | {"summary": summary.as_dict()}
         return outcome

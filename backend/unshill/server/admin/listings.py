@@ -50,7 +50,7 @@ def show() -> dict[str, Any]:
     return {
         "listing": dataclasses.asdict(judged.record.listing),
         "visited_at": judged.record.visited_at,
-        "summary": dataclasses.asdict(judged.summary),
+        "summary": judged.summary.as_dict(),
         "reviews": reviews,
         "phrases": dict(zip(("flagged", "others"), typical_phrases(flagged, others), strict=True)),
     }
