@@ -1,6 +1,5 @@
 """Lets work in the background share the processor with the tabs, which someone is waiting for."""
 
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +8,6 @@ from unshill.learning.personal import PersonalDetector
 from unshill.models.detector import TextScore
 
 SLICE = 32
-_SWITCH_SECONDS = 0.0005
 _LONGEST_WAIT_SECONDS = 1  # so that busy tabs slow an upload, but cannot stop it
 
 
@@ -51,14 +49,3 @@ class InSlices:
             self._before_each()
             scores += self._whole.score(normalised[start : start + SLICE])
         return scores
-
-
-@contextmanager
-def short_turns() -> Iterator[None]:
-    """Beside a busy thread, a page waits out Python's 5 ms turn after each row that it reads from SQLite."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)

@@ -12,7 +12,7 @@ from unshill.judging.analysis import Analyser
 from unshill.judging.saved_page import PROBLEMS, judge_page
 from unshill.models.detector import EngineError, Sensitivity
 from unshill.server.engines import Engines
-from unshill.server.tabs_first import InSlices, RightOfWay, short_turns
+from unshill.server.tabs_first import InSlices, RightOfWay
 from unshill.tables import Outcome, ReadOptions, Row, TableError, open_table, score_file
 from unshill.tables.output import write_csv
 from unshill_scraper import UnsupportedPage, read_page
@@ -68,7 +68,6 @@ class Uploads:
             shutil.rmtree(self._folder, ignore_errors=True)
             self._worker, self.status = None, {"state": "none"}
 
-    @short_turns()
     def _work(self, source: Path, options: ReadOptions, sensitivity: Sensitivity) -> None:
         try:
             analyser = Analyser(InSlices(self._engines.settled(), self._between_steps), sensitivity)
