@@ -31,6 +31,7 @@ class TextScore:
     log_odds: float | None  # that a machine wrote it, at the calibration's live rate
     engine: str
     skipped: Skip | None = None
+    language: str | None = None  # its ISO 639-1 code, where it can be told
 
 
 class Scorer(Protocol):
