@@ -1,5 +1,5 @@
 /** @import { Requests } from "../shared/types" */
-import { say } from "../shared/wording.js";
+import { say } from "../shared/strings.js";
 
 /**
  * Puts the count of flagged reviews on the toolbar icon, or "!" when the page could not be checked.

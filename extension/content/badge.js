@@ -1,8 +1,9 @@
 // One review's badge, and the opening and closing of its panel.
 /** @import { Review, Shade, Site } from "../shared/types" */
 /** @import { Correct } from "./panel.js" */
-import { element } from "../shared/element.js";
-import { chance, finding, isFlagged, say } from "../shared/wording.js";
+import { h } from "../shared/dom.js";
+import { say } from "../shared/strings.js";
+import { aside, finding, isFlagged } from "../shared/wording.js";
 import { clearHighlight, highlight } from "./highlight.js";
 import { Overlay } from "./overlay.js";
 import { panelContent, placePanel } from "./panel.js";
@@ -25,13 +26,13 @@ export class Badge {
   #timer = 0;
   /** @type {AbortController | undefined} */
   #whileOpen;
-  #chip = element("button", {
+  #chip = h("button", {
     type: "button",
     class: "chip",
     "aria-expanded": "false",
     "aria-controls": "panel",
   });
-  #panel = element("div", {
+  #panel = h("div", {
     id: "panel",
     popover: "manual",
     role: "group",
@@ -115,11 +116,12 @@ export class Badge {
       this.#chip.dataset.verdict =
       this.#panel.dataset.verdict =
         verdict;
-    const note = this.#shadeNow === "hide" ? say("hidden") : aside(this.review);
+    const cause = this.review ? aside(this.review) : say("cause_unreadable");
+    const note = this.#shadeNow === "hide" ? say("hidden") : cause;
     this.#chip.replaceChildren(
-      element("span", { class: "visually-hidden" }, `${say("name")}: `),
-      element("span", { class: "label" }, this.review ? finding(this.review) : say("not_judged")),
-      note && element("span", { class: "aside" }, ` ${note}`),
+      h("span", { class: "visually-hidden" }, `${say("name")}: `),
+      h("span", { class: "label" }, this.review ? finding(this.review) : say("not_judged")),
+      note && h("span", { class: "aside" }, ` ${note}`),
     );
     this.#overlay.place();
     if (openBadge === this) this.#fillPanel();
@@ -184,15 +186,4 @@ export class Badge {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
-}
-
-/**
- * The badge's second half: the probability, or why there is none.
- * @param {Review | null | undefined} review
- */
-function aside(review) {
-  if (!review) return say("cause_unreadable");
-  if (review.correction !== null) return "";
-  if (review.fake_probability !== null) return say("risk", chance(review.fake_probability));
-  return review.reasons.map(({ code }) => say(`cause_${code}`)).find(Boolean) ?? "";
 }

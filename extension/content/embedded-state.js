@@ -1,11 +1,7 @@
-// Yelp keeps reviewers' counts in a megabyte of JSON that also describes the signed-in user.
+// A site may keep reviewers' counts in a megabyte of JSON that also describes the signed-in user.
 /** @import { Site } from "../shared/types" */
-import { pace } from "./pace.js";
 
 /** @typedef {Record<string, any>} Json */
-
-// Skips strings, which may hold braces and escaped quotes. Each character can match in one way only.
-const NEXT_BRACE = /(?:[^{}&]|&quot;(?:[^\\&]|\\.|&(?!quot;))*&quot;)*[{}]/sy;
 
 /** @type {WeakMap<Element, [string, Json][]>} */
 const entriesByScript = new WeakMap();
@@ -15,10 +11,10 @@ const entriesByScript = new WeakMap();
  * @param {Site} site
  * @param {string[]} blocks
  */
-export async function embeddedState({ state }, blocks) {
+export function embeddedState({ state }, blocks) {
   const script = state && document.querySelector(state.script);
   if (!script) return null;
-  const entries = entriesByScript.get(script) ?? (await listedEntries(script.textContent, state.entries));
+  const entries = entriesByScript.get(script) ?? listedEntries(script.textContent, state.entries);
   entriesByScript.set(script, entries);
 
   const html = blocks.join();
@@ -27,40 +23,21 @@ export async function embeddedState({ state }, blocks) {
 }
 
 /**
- * Only these entries are unescaped and parsed: doing so for the whole would hold up the page.
- * @param {string} escaped JSON, escaped as HTML.
+ * @param {string} escaped JSON, escaped as HTML, perhaps inside a comment.
  * @param {Record<string, string[]>} fieldsByType
+ * @returns {[string, Json][]}
  */
-async function listedEntries(escaped, fieldsByType) {
-  const types = Object.keys(fieldsByType).join("|");
-  const keys = new RegExp(String.raw`&quot;((${types}):[\w-]+)&quot;:\s*(?=\{)`, "g");
-  /** @type {[string, Json][]} */
-  const entries = [];
-  for (const { 0: opening, 1: key, 2: type, index } of escaped.matchAll(keys)) {
-    await pace();
-    // Other entities occur only inside strings, and not in ids, dates or counts.
-    const json = objectAt(escaped, index + opening.length).replaceAll("&quot;", '"');
-    try {
-      entries.push([key, pick(JSON.parse(json), fieldsByType[type])]);
-    } catch {
-      break; // The reviews can be judged without the counts.
-    }
+function listedEntries(escaped, fieldsByType) {
+  // Other entities occur only inside strings, and not in ids, dates or counts.
+  const json = escaped.slice(escaped.indexOf("{"), escaped.lastIndexOf("}") + 1).replaceAll("&quot;", '"');
+  try {
+    return Object.entries(JSON.parse(json)).flatMap(([key, entry]) => {
+      const fields = fieldsByType[key.split(":")[0]];
+      return fields ? [[key, pick(entry, fields)]] : [];
+    });
+  } catch {
+    return []; // The reviews can be judged without the counts.
   }
-  return entries;
-}
-
-/**
- * @param {string} escaped
- * @param {number} start Of an opening brace.
- * @returns {string} Up to the brace that closes it.
- */
-function objectAt(escaped, start) {
-  NEXT_BRACE.lastIndex = start;
-  for (let depth = 0; NEXT_BRACE.test(escaped); ) {
-    depth += escaped[NEXT_BRACE.lastIndex - 1] === "{" ? 1 : -1;
-    if (depth === 0) return escaped.slice(start, NEXT_BRACE.lastIndex);
-  }
-  return "";
 }
 
 /**

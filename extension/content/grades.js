@@ -1,8 +1,8 @@
 // Puts the grade on each search result whose reviews the user has already seen.
 /** @import { Grade, Problem, Report, Site } from "../shared/types" */
 import { ask } from "../shared/ask.js";
-import { element } from "../shared/element.js";
-import { say } from "../shared/wording.js";
+import { h } from "../shared/dom.js";
+import { say } from "../shared/strings.js";
 import { loadStyles, Overlay } from "./overlay.js";
 import { pace } from "./pace.js";
 import { listingUrl } from "./site.js";
@@ -76,10 +76,10 @@ async function resultUrls(site) {
 function attachChip(result, { grade, flagged, judged }) {
   const overlay = new Overlay(result);
   overlay.host.dataset.unshillGrade = grade ?? "";
-  const counts = element("span", { class: "aside" }, ` ${say("flaggedOf", flagged, judged)}`);
+  const counts = h("span", { class: "aside" }, ` ${say("flaggedOf", flagged, judged)}`);
   const label = grade ? say("searchGrade", grade) : say("searchNoGrade");
   overlay.root.append(
-    element("span", { class: "chip", "data-grade": grade ?? "", title: say("gradeSource") }, label, counts),
+    h("span", { class: "chip", "data-grade": grade ?? "", title: say("gradeSource") }, label, counts),
   );
   overlay.attach(null);
   return overlay;

@@ -4,31 +4,9 @@
 if (globalThis.unshillLoader !== true) {
   globalThis.unshillLoader = true;
 
-  // Asked for all at once: left to the imports, they would arrive in five rounds.
-  const MODULES = [
-    "content/main",
-    "content/badge",
-    "content/embedded-state",
-    "content/free-spot",
-    "content/grades",
-    "content/highlight",
-    "content/overlay",
-    "content/pace",
-    "content/panel",
-    "content/reviews",
-    "content/shade",
-    "content/site",
-    "content/text-nodes",
-    "content/trim",
-    "shared/ask",
-    "shared/element",
-    "shared/storage",
-    "shared/wording",
-  ];
-
   /** @type {Promise<typeof import("./main.js")> | undefined} */
   let main;
-  const start = () => (main ??= MODULES.map((name) => import(chrome.runtime.getURL(`${name}.js`)))[0]);
+  const start = () => (main ??= import(chrome.runtime.getURL("content/main.js")));
 
   const startIfNeeded = async () => {
     if (main || !chrome.runtime?.id) return;

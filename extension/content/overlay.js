@@ -1,12 +1,12 @@
 // An element of ours inside the page: styled in a shadow root, and out of the flow so that nothing moves.
 import { ask } from "../shared/ask.js";
-import { element } from "../shared/element.js";
-import { language } from "../shared/wording.js";
+import { h } from "../shared/dom.js";
+import { language } from "../shared/strings.js";
 import { freeSpot } from "./free-spot.js";
 import { SLICE_MS } from "./pace.js";
 import { clearShade } from "./shade.js";
 
-export const TAG = "unshill-badge";
+export const TAG = /** @type {"span"} */ ("unshill-badge");
 
 let styles = "";
 
@@ -40,7 +40,7 @@ export function removeLeftovers() {
 }
 
 export class Overlay {
-  host = element(TAG, { lang: language() });
+  host = h(TAG, { lang: language() });
   root = this.host.attachShadow({ mode: "open" });
   #offset = { x: 0, y: 0 };
   /** @type {Element | null} */
@@ -51,7 +51,7 @@ export class Overlay {
   constructor(container) {
     this.#container = container;
     // Firefox exempts a style from the page's content security policy only when its textContent is set.
-    this.root.append(Object.assign(element("style"), { textContent: styles }));
+    this.root.append(Object.assign(h("style"), { textContent: styles }));
     overlays.set(container, this);
   }
 

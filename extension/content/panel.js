@@ -1,7 +1,9 @@
 // What a badge's panel says, and where it opens.
 /** @import { Problem, Review } from "../shared/types" */
-import { element } from "../shared/element.js";
-import { chance, finding, isFlagged, say } from "../shared/wording.js";
+import { h } from "../shared/dom.js";
+import { say } from "../shared/strings.js";
+import { reasons } from "../shared/verdict.js";
+import { chance, finding, isFlagged } from "../shared/wording.js";
 
 /** @typedef {(review: Review, fake: boolean | null) => Promise<Problem | undefined>} Correct */
 
@@ -13,17 +15,16 @@ const GAP = 8;
  * @param {(() => void) | null} reveal Given while the review is hidden.
  */
 export function panelContent(review, correct, reveal) {
-  if (!review) return [heading(say("not_judged")), element("p", {}, say("unreadableReview"))];
+  if (!review) return [heading(say("not_judged")), h("p", {}, say("unreadableReview"))];
   const probability = review.correction === null ? review.fake_probability : null;
-  const reasons = review.reasons.map(({ text }) => element("li", {}, text));
-  const explanation = element(
+  const explanation = h(
     "div",
     { class: "explanation" },
-    reasons.length > 0 && element("ul", {}, ...reasons),
-    review.highlights.length > 0 && !reveal && element("p", { class: "muted" }, ...highlightKey()),
+    reasons(review),
+    review.highlights.length > 0 && !reveal && h("p", { class: "muted" }, ...highlightKey()),
     probability !== null &&
-      element("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
-    reveal && element("button", { type: "button", class: "button", click: reveal }, say("reveal")),
+      h("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
+    reveal && h("button", { type: "button", class: "button", click: reveal }, say("reveal")),
   );
   const top = heading(finding(review), probability === null ? "" : say("fakeChance", chance(probability)));
   return correct ? [top, explanation, corrections(review, correct)] : [top, explanation];
@@ -47,22 +48,22 @@ export function placePanel(panel, chip, block) {
 
 /** @param {string} title */
 function heading(title, subtitle = "") {
-  const titles = element(
+  const titles = h(
     "div",
     {},
-    element("strong", {}, title),
-    subtitle && element("p", { class: "muted" }, subtitle),
+    h("strong", {}, title),
+    subtitle && h("p", { class: "muted" }, subtitle),
   );
-  return element(
+  return h(
     "div",
     { class: "heading" },
-    element("span", { class: "emblem" }, element("span", { class: "shape" })),
+    h("span", { class: "emblem" }, h("span", { class: "shape" })),
     titles,
   );
 }
 
 function highlightKey() {
-  return [element("mark", {}, say("highlightKey")), ` ${say("highlightMeaning")}`];
+  return [h("mark", {}, say("highlightKey")), ` ${say("highlightMeaning")}`];
 }
 
 /**
@@ -70,7 +71,7 @@ function highlightKey() {
  * @param {Correct} correct
  */
 function corrections(review, correct) {
-  const failure = element("p", { role: "alert", class: "failure" });
+  const failure = h("p", { role: "alert", class: "failure" });
   const button = (/** @type {string} */ label, /** @type {boolean | null} */ fake) => {
     const click = async (/** @type {Event} */ event) => {
       // The page's scripts can reach this button, and must not teach the model.
@@ -78,10 +79,10 @@ function corrections(review, correct) {
       const problem = await correct(review, fake);
       if (problem) failure.textContent = say("notSaved", problem.detail || say(`${problem.code}Title`));
     };
-    return element("button", { type: "button", class: "button", click }, say(label));
+    return h("button", { type: "button", class: "button", click }, say(label));
   };
   const row = (/** @type {string} */ prompt, /** @type {HTMLElement[]} */ ...buttons) =>
-    element("div", { class: "corrections" }, element("span", {}, say(prompt)), ...buttons, failure);
+    h("div", { class: "corrections" }, h("span", {}, say(prompt)), ...buttons, failure);
 
   if (review.correction !== null) return row("corrected", button("undo", null));
   if (review.verdict === "not_judged") return row("knowBetter", button("markFake", true));

@@ -87,7 +87,7 @@ export class ReviewBadges {
       const fact = document.querySelector(selector);
       if (fact) facts.push(trim(fact, site));
     }
-    const state = await embeddedState(site, blocks);
+    const state = embeddedState(site, blocks);
     const [{ value, problem }] = await Promise.all([
       ask("judge", { url, blocks, facts, state }),
       loadStyles(),

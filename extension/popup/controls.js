@@ -1,8 +1,8 @@
 // The popup's settings. Tabs pick a change up from storage.
 /** @import { Shade, Stored } from "../shared/types" */
-import { element } from "../shared/element.js";
+import { h } from "../shared/dom.js";
 import { load, save } from "../shared/storage.js";
-import { say } from "../shared/wording.js";
+import { say } from "../shared/strings.js";
 
 /** @type {Shade[]} */
 const SHADES = ["show", "dim", "hide"];
@@ -16,7 +16,7 @@ export function controls(shop, { shade, switchedOff }, isPrivate) {
   if (!shop) return [];
   // Storing the site's name would leave a trace of the visit.
   const site = isPrivate
-    ? element("p", { class: "muted" }, say("privateWindow"))
+    ? h("p", { class: "muted" }, say("privateWindow"))
     : siteSwitch(shop, !switchedOff.includes(shop));
   return [shadeChoice(shade), site];
 }
@@ -24,15 +24,15 @@ export function controls(shop, { shade, switchedOff }, isPrivate) {
 /** @param {Shade} current */
 function shadeChoice(current) {
   const options = SHADES.map((shade) => {
-    const radio = element("input", { type: "radio", name: "shade", change: () => save({ shade }) });
+    const radio = h("input", { type: "radio", name: "shade", change: () => save({ shade }) });
     radio.toggleAttribute("checked", shade === current);
-    return element("label", {}, radio, say(shade));
+    return h("label", {}, radio, say(shade));
   });
-  return element(
+  return h(
     "div",
     { class: "setting", role: "radiogroup", "aria-labelledby": "shade-label" },
-    element("span", { id: "shade-label" }, say("flaggedReviews")),
-    element("div", { class: "segments" }, ...options),
+    h("span", { id: "shade-label" }, say("flaggedReviews")),
+    h("div", { class: "segments" }, ...options),
   );
 }
 
@@ -45,7 +45,7 @@ function siteSwitch(shop, isOn) {
     const others = (await load()).switchedOff.filter((name) => name !== shop);
     await save({ switchedOff: toggle.matches(":checked") ? others : [...others, shop] });
   };
-  const toggle = element("input", { type: "checkbox", role: "switch", change });
+  const toggle = h("input", { type: "checkbox", role: "switch", change });
   toggle.toggleAttribute("checked", isOn);
-  return element("label", { class: "setting" }, say("checkSite", shop), toggle);
+  return h("label", { class: "setting" }, say("checkSite", shop), toggle);
 }

@@ -1,9 +1,9 @@
 // Gathers the state of the backend and of the active tab, and shows whichever view fits.
 /** @import { Pairing, Problem, Report, Stored } from "../shared/types" */
 import { ask } from "../shared/ask.js";
-import { element } from "../shared/element.js";
+import { h } from "../shared/dom.js";
 import { load } from "../shared/storage.js";
-import { language, say } from "../shared/wording.js";
+import { language, say } from "../shared/strings.js";
 import { controls } from "./controls.js";
 import { message, offerMessage, problemMessage } from "./messages.js";
 import { reportView } from "./report.js";
@@ -11,13 +11,13 @@ import { reportView } from "./report.js";
 const POLL_MS = 500;
 
 const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-const adminButton = element(
+const adminButton = h(
   "button",
   { type: "button", class: "button quiet", click: () => ask("openAdmin", null) },
   say("openAdmin"),
 );
-const main = element("main", { "aria-live": "polite" });
-const footer = element("footer");
+const main = h("main", { "aria-live": "polite" });
+const footer = h("footer");
 
 /** @type {Problem | undefined} */
 let backendProblem;
@@ -63,7 +63,8 @@ async function refresh() {
   draw(main, [offer, problem, report], () => {
     if (offer) return [offerMessage(offer)];
     if (problem && report.status !== "off") return [problemMessage(problem)];
-    if (report.answer) return reportView(report.answer, (id) => askTab("jump", id));
+    const { answer } = report;
+    if (answer) return reportView(answer, stored.sites[answer.listing.site], (id) => askTab("jump", id));
     return [message(report.status ?? "checking", report.shop)];
   });
   draw(footer, report.shop ?? "", () => controls(report.shop, stored, tab.incognito));
@@ -82,8 +83,8 @@ async function poll(step) {
 }
 
 document.documentElement.lang = language();
-const logo = element("img", { src: "../icons/icon.svg", alt: "", width: "22", height: "22" });
-document.body.append(element("header", {}, logo, element("h1", {}, say("name")), adminButton), main, footer);
+const logo = h("img", { src: "../icons/icon.svg", alt: "", width: "22", height: "22" });
+document.body.append(h("header", {}, logo, h("h1", {}, say("name")), adminButton), main, footer);
 // Separately, so that a backend that is slow to answer never leaves the popup blank.
 poll(refresh);
 poll(checkBackend);

@@ -1,10 +1,10 @@
 // The popup's views for when there is no report: each says what is going on and what to do.
 /** @import { PageStatus, Pairing, Problem } from "../shared/types" */
-/** @import { Child } from "../shared/element.js" */
+/** @import { Child } from "../shared/dom.js" */
 import { ask } from "../shared/ask.js";
-import { element } from "../shared/element.js";
+import { h } from "../shared/dom.js";
 import { LOOPBACK } from "../shared/permission.js";
-import { say } from "../shared/wording.js";
+import { say } from "../shared/strings.js";
 
 /** @type {Partial<Record<Problem["code"], string>>} */
 const COMMANDS = { offline: "unshill serve", unpaired: "unshill open", stranger: "unshill open" };
@@ -24,8 +24,8 @@ export function problemMessage({ code, detail }) {
     code,
     true,
     "",
-    command && element("code", {}, command),
-    detail && element("p", { class: "detail" }, detail),
+    command && h("code", {}, command),
+    detail && h("p", { class: "detail" }, detail),
     code === "blocked" && button("allow", "primary", () => chrome.permissions.request(LOOPBACK)),
   );
 }
@@ -38,8 +38,8 @@ export function offerMessage({ client, port }) {
     "offer",
     false,
     String(port),
-    element("code", {}, client.slice(0, 6)),
-    element("div", { class: "actions" }, ...buttons),
+    h("code", {}, client.slice(0, 6)),
+    h("div", { class: "actions" }, ...buttons),
   );
 }
 
@@ -50,16 +50,16 @@ export function offerMessage({ client, port }) {
  * @param {Child[]} extras
  */
 function view(state, needsAction, value, ...extras) {
-  return element(
+  return h(
     "section",
     { class: "message card", "data-state": state },
-    element(
+    h(
       "span",
       { class: needsAction ? "sign warning" : "sign", "aria-hidden": "true" },
       needsAction ? "!" : "i",
     ),
-    element("h2", {}, say(`${state}Title`, value)),
-    element("p", { class: "muted" }, say(`${state}Help`, value)),
+    h("h2", {}, say(`${state}Title`, value)),
+    h("p", { class: "muted" }, say(`${state}Help`, value)),
     ...extras,
   );
 }
@@ -70,5 +70,5 @@ function view(state, needsAction, value, ...extras) {
  * @param {() => unknown} click
  */
 function button(label, kind, click) {
-  return element("button", { type: "button", class: `button ${kind}`, click }, say(label));
+  return h("button", { type: "button", class: `button ${kind}`, click }, say(label));
 }

@@ -1,28 +1,31 @@
 // The popup's report on a listing.
-/** @import { Listing, PageAnswer, Summary } from "../shared/types" */
-/** @import { Child } from "../shared/element.js" */
-import { element } from "../shared/element.js";
-import { finding, isFlagged, language, percent, say } from "../shared/wording.js";
+/** @import { Listing, PageAnswer, Site, Summary } from "../shared/types" */
+/** @import { Child } from "../shared/dom.js" */
+import { h } from "../shared/dom.js";
+import { language, say } from "../shared/strings.js";
+import { grade as gradeTile } from "../shared/verdict.js";
+import { finding, isFlagged, percent } from "../shared/wording.js";
 
 // Beyond this many reviews, one cell each would be too thin to see.
 const MOST_CELLS = 40;
 
 /**
  * @param {PageAnswer} answer
+ * @param {Site | undefined} site
  * @param {(id: string) => unknown} jump
  */
-export function reportView(answer, jump) {
+export function reportView(answer, site, jump) {
   const { listing, summary } = answer;
-  const overview = element(
+  const overview = h(
     "section",
     { class: "card overview", "data-state": "report" },
-    listing.name && element("p", { class: "listing muted", title: listing.name }, listing.name),
+    listing.name && h("p", { class: "listing muted", title: listing.name }, listing.name),
     headline(summary),
     summary.judged > 0 && ratioPicture(summary),
     legend(summary),
-    element("p", { class: "basis muted" }, basis(answer)),
+    h("p", { class: "basis muted" }, basis(answer, site)),
   );
-  const warning = answer.warning ? element("p", { class: "card notice", role: "alert" }, answer.warning) : null;
+  const warning = answer.warning ? h("p", { class: "card notice", role: "alert" }, answer.warning) : null;
   return [warning, overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter(
     (part) => part !== null,
   );
@@ -31,23 +34,17 @@ export function reportView(answer, jump) {
 /** @param {Summary} summary */
 function headline({ grade, judged, likely_fake, suspicious, fake_ratio, reviews_for_grade }) {
   const flagged = likely_fake + suspicious;
-  const label = grade ? say("reviewGrade", grade) : say("noGrade");
-  const tile = element(
-    "span",
-    { class: "grade", "data-grade": grade ?? "", role: "img", "aria-label": label },
-    grade ?? "?",
-  );
   const [title, detail] = grade
     ? [
         flagged ? say("shareFlagged", percent(fake_ratio ?? 0)) : say("no_signs"),
         say("flaggedOfJudged", flagged, judged),
       ]
     : [say("tooFew"), say("tooFewHelp", reviews_for_grade, judged)];
-  return element(
+  return h(
     "div",
     { class: "headline" },
-    tile,
-    element("div", {}, element("h2", {}, title), element("p", { class: "muted" }, detail)),
+    gradeTile(grade),
+    h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, detail)),
   );
 }
 
@@ -64,19 +61,19 @@ function ratioPicture(summary) {
   const cells = Object.entries({ ...counts(summary), not_judged: 0 }).flatMap(([verdict, count]) => {
     const widths = count && summary.judged > MOST_CELLS ? [count] : Array(count).fill(1);
     return widths.map((width) =>
-      styled(element("span", { "data-verdict": verdict }), { flexGrow: String(width) }),
+      styled(h("span", { "data-verdict": verdict }), { flexGrow: String(width) }),
     );
   });
   const [low, high] = summary.interval ?? [0, 1];
-  const bracket = styled(element("div", { class: "bracket" }), {
+  const bracket = styled(h("div", { class: "bracket" }), {
     marginLeft: `${low * 100}%`,
     width: `${(high - low) * 100}%`,
   });
-  return element(
+  return h(
     "figure",
     { class: summary.grade ? "ratio" : "ratio withheld" },
-    element("div", { "aria-hidden": "true" }, element("div", { class: "bar" }, ...cells), bracket),
-    element("figcaption", { class: "muted" }, say("interval", percent(low), percent(high))),
+    h("div", { "aria-hidden": "true" }, h("div", { class: "bar" }, ...cells), bracket),
+    h("figcaption", { class: "muted" }, say("interval", percent(low), percent(high))),
   );
 }
 
@@ -84,21 +81,25 @@ function ratioPicture(summary) {
 function legend(summary) {
   const entries = Object.entries(counts(summary)).filter(([, count]) => count > 0);
   const chips = entries.map(([verdict, count]) =>
-    element(
+    h(
       "li",
       { "data-verdict": verdict },
-      element("span", { class: "shape" }),
+      h("span", { class: "shape" }),
       say(`${verdict}_count`, count),
     ),
   );
-  return element("ul", { class: "legend" }, ...chips);
+  return h("ul", { class: "legend" }, ...chips);
 }
 
-/** @param {PageAnswer} answer */
-function basis({ listing: { rating_count: total, site }, summary: { seen }, loading, private: isPrivate }) {
+/**
+ * @param {PageAnswer} answer
+ * @param {Site | undefined} site
+ */
+function basis({ listing: { rating_count: total }, summary: { seen }, loading, private: isPrivate }, site) {
   const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
   const canSeeMore = !isPrivate && (!total || total > seen);
-  return [sample, canSeeMore && say(`seeMore_${site}`), loading && say("modelLoading")]
+  const seeMore = site?.wording?.[language()]?.see_more ?? say("seeMore");
+  return [sample, canSeeMore && seeMore, loading && say("modelLoading")]
     .filter(Boolean)
     .join(" ");
 }
@@ -114,11 +115,11 @@ function averages({ average }, { average_seen, average_adjusted }) {
     /** @type {string} */ missing,
   ) => {
     const value = stars?.toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-    const star = element("span", { class: "star", role: "img", "aria-label": say("stars") }, "★");
-    const shown = value ? element("dd", {}, value, star) : element("dd", { class: "missing" }, say(missing));
-    return element("div", {}, element("dt", { class: "muted" }, say(label)), shown);
+    const star = h("span", { class: "star", role: "img", "aria-label": say("stars") }, "★");
+    const shown = value ? h("dd", {}, value, star) : h("dd", { class: "missing" }, say(missing));
+    return h("div", {}, h("dt", { class: "muted" }, say(label)), shown);
   };
-  return element(
+  return h(
     "dl",
     { class: "card averages" },
     figure("averageSite", average, "notShown"),
@@ -131,12 +132,12 @@ function averages({ average }, { average_seen, average_adjusted }) {
 function reasons({ main_reasons, context }) {
   if (!main_reasons.length && !context.length) return null;
   const rows = main_reasons.map(({ text, count }) =>
-    element("li", {}, text, element("b", {}, String(count))),
+    h("li", {}, text, h("b", {}, String(count))),
   );
   return section(
     rows.length ? "mainReasons" : "context",
-    rows.length > 0 && element("ul", { class: "reasons" }, ...rows),
-    ...context.map(({ text }) => element("p", { class: "muted" }, text)),
+    rows.length > 0 && h("ul", { class: "reasons" }, ...rows),
+    ...context.map(({ text }) => h("p", { class: "muted" }, text)),
   );
 }
 
@@ -149,12 +150,12 @@ function flaggedList({ reviews, summary }, jump) {
   const elsewhere = summary.likely_fake + summary.suspicious - here.size;
   if (!here.size && elsewhere <= 0) return null;
   const rows = [...here.values()].map((review) => {
-    const name = element("b", {}, element("span", { class: "shape" }), finding(review));
-    const excerpt = element("span", { class: "excerpt muted" }, review.excerpt);
-    return element(
+    const name = h("b", {}, h("span", { class: "shape" }), finding(review));
+    const excerpt = h("span", { class: "excerpt muted" }, review.excerpt);
+    return h(
       "li",
       {},
-      element(
+      h(
         "button",
         { type: "button", "data-verdict": review.verdict, click: () => jump(review.id) },
         name,
@@ -164,8 +165,8 @@ function flaggedList({ reviews, summary }, jump) {
   });
   return section(
     "flaggedReviews",
-    rows.length > 0 && element("ul", { class: "flagged" }, ...rows),
-    elsewhere > 0 && element("p", { class: "muted" }, say("flaggedElsewhere", elsewhere)),
+    rows.length > 0 && h("ul", { class: "flagged" }, ...rows),
+    elsewhere > 0 && h("p", { class: "muted" }, say("flaggedElsewhere", elsewhere)),
   );
 }
 
@@ -174,7 +175,7 @@ function flaggedList({ reviews, summary }, jump) {
  * @param {Child[]} children
  */
 function section(title, ...children) {
-  return element("section", { class: "card list" }, element("h2", {}, say(title)), ...children);
+  return h("section", { class: "card list" }, h("h2", {}, say(title)), ...children);
 }
 
 /**

@@ -1,8 +1,10 @@
 // The shapes that cross a boundary: backend to extension, or one part of the extension to another.
 
-/** One entry of the scraper's sites.json: where things are on a site's pages. */
+/** A site.json of the scraper's: where things are on a site's pages. */
 export interface Site {
   host: string;
+  /** By language. Rules stored from an older backend have none. */
+  wording?: Record<string, { see_more?: string }>;
   listing_path: string;
   search_path: string;
   search_result: string;
@@ -49,13 +51,21 @@ export interface Reason {
   text: string;
 }
 
-export interface Review {
-  id: string;
-  verdict: "likely_fake" | "suspicious" | "no_signs" | "not_judged";
+export type Verdict = "likely_fake" | "suspicious" | "no_signs" | "not_judged";
+
+export interface Judgement {
+  verdict: Verdict;
   fake_probability: number | null;
+  ai_probability: number | null;
   ai_written: boolean;
   reasons: Reason[];
   highlights: string[];
+  engine: string;
+  correction?: boolean | null;
+}
+
+export interface Review extends Judgement {
+  id: string;
   excerpt: string;
   correction: boolean | null;
 }

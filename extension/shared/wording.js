@@ -1,22 +1,9 @@
-/** @import { Review } from "./types" */
+// A judgement in words.
+/** @import { Judgement, Verdict } from "./types" */
+import { say } from "./strings.js";
 
-/**
- * A string from _locales.
- * @param {string} key
- * @param {(string | number)[]} values
- */
-export function say(key, ...values) {
-  // A page's first toLocaleString takes 12 ms, and small numbers need no separators.
-  const texts = values.map((value) =>
-    typeof value === "number" && value >= 1000 ? value.toLocaleString(language()) : String(value),
-  );
-  return chrome.i18n.getMessage(key, texts);
-}
-
-/** The language of the strings in use, which need not be the browser's. */
-export function language() {
-  return chrome.i18n.getMessage("language");
-}
+/** @type {Verdict[]} Worst first. Each is also the key of its name. */
+export const VERDICTS = ["likely_fake", "suspicious", "no_signs", "not_judged"];
 
 /** @param {number} share */
 export function percent(share) {
@@ -33,19 +20,29 @@ export function chance(probability) {
 }
 
 /**
- * @param {Review | null | undefined} review
- * @returns {review is Review & {verdict: "likely_fake" | "suspicious"}}
+ * @template {{verdict: Verdict}} Judged
+ * @param {Judged | null | undefined} judgement
+ * @returns {judgement is Judged & {verdict: "likely_fake" | "suspicious"}}
  */
-export function isFlagged(review) {
-  return review?.verdict === "likely_fake" || review?.verdict === "suspicious";
+export function isFlagged(judgement) {
+  return judgement?.verdict === "likely_fake" || judgement?.verdict === "suspicious";
 }
 
 /**
- * What was found, in a few words. AI-written is not the same as dishonest, so it is named as such.
- * @param {Review} review
+ * What was found, in a few words.
+ * @param {Judgement} judgement
  */
-export function finding(review) {
-  if (review.correction !== null) return say(review.correction ? "markedFake" : "markedNotFake");
-  if (review.ai_written) return say(`${review.verdict}_ai`);
-  return say(review.verdict);
+export function finding({ verdict, correction, ai_written }) {
+  if (correction != null) return say(correction ? "markedFake" : "markedNotFake");
+  return (ai_written && say(`${verdict}_ai`)) || say(verdict);
+}
+
+/**
+ * What follows the finding: the probability, or why there is none.
+ * @param {Judgement} judgement
+ */
+export function aside({ verdict, correction, fake_probability, reasons }) {
+  if (correction != null) return "";
+  if (verdict !== "not_judged" && fake_probability !== null) return say("risk", chance(fake_probability));
+  return reasons.map(({ code }) => say(`cause_${code}`)).find(Boolean) ?? "";
 }
