@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from unshill_scraper.addresses import listing_id
-from unshill_scraper.records import Listing, Page, Review, UnsupportedPage
+from unshill_scraper.records import PAGE_BYTES, Listing, Page, Review, UnsupportedPage
 from unshill_scraper.sites import SITES
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ else:
 
 
 __all__ = [
+    "PAGE_BYTES",
     "SITES",
     "Listing",
     "Page",

@@ -9,30 +9,14 @@ import difflib
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import pairwise, product
 
-from babel.dates import get_month_names
+from babel.dates import format_timedelta, get_month_names
 
 ENGLISH = ("en", "en_GB")
 OTHER_LANGUAGES = (
-    *(
-        "de",
-        "de_AT",
-        "fr",
-        "fr_CA",
-        "es",
-        "es_MX",
-        "ca",
-        "pt",
-        "it",
-        "nl",
-        "sv",
-        "da",
-        "nb",
-        "fi",
-        "pl",
-        "cs",
-    ),
-    *("tr", "ru", "ar", "he", "hi", "mr", "bn", "ta", "te", "kn", "ml", "ms", "fil"),
+    *("de", "de_AT", "fr", "fr_CA", "es", "es_MX", "ca", "pt", "it", "nl", "sv", "da", "nb", "fi"),
+    *("pl", "cs", "tr", "ru", "ar", "he", "hi", "mr", "bn", "ta", "te", "kn", "ml", "ms", "fil"),
 )
 _LONGEST_LINE = 300
 
@@ -50,6 +34,20 @@ _NAMED = (
     re.compile(rf"(?<![^\s.,/:(-]){_WORD}{_GAP}+{_DAY}{_ORDINAL}{_GAP}+{_YEAR}"),
     re.compile(rf"(?<!\d){_YEAR}{_GAP}+{_WORD}{_GAP}+{_DAY}(?![\d:])"),
 )
+_MONTH_AND_YEAR = re.compile(rf"(?<![^\s.,/:(-]){_WORD}{_GAP}+(?:del? )?{_YEAR}")
+_WITHOUT_YEAR = (
+    re.compile(rf"{_DAY}\.?{_ORDINAL} (?:de |of )?{_WORD}\.?$"),
+    re.compile(rf"(?<![^\s.,/:(-]){_WORD}\.? {_DAY}{_ORDINAL}$"),
+)
+
+_UNIT_SECONDS = (1, 60, 3600, *(days * 86400 for days in (1, 7, 30, 365, 36500)))
+# Babel has neither "a year" for "1 year" nor the names of the last two days.
+_AMOUNT = re.compile(r"\d{1,3}|\b(?:(?<!il y )an?(?= \w)|one|un[aeo]?|uma?|eine[mr]|een|en|ett?|bir)\b")
+_DAYS_BACK = {
+    **dict.fromkeys(("today", "just now", "heute", "aujourd'hui", "hoy", "hoje", "oggi", "vandaag"), 0),
+    **dict.fromkeys(("yesterday", "gestern", "hier", "ayer", "ontem", "ieri", "gisteren"), 1),
+    **{"last week": 7, "last month": 30, "last year": 365},
+}
 
 
 def _fold(text: str) -> str:
@@ -108,4 +106,52 @@ def read_date(line: str, *, month_first: bool = False) -> datetime.date | None:
         first, second, year = found.groups()
         month_text, day = (first, second) if month_first else (second, first)
         return _date(year, month_text, day) or _date(year, day, month_text)
+    return None
+
+
+@cache
+def _ago_phrases(languages: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
+    """Such as "vor#wochen", with the seconds in one of the unit. Sites space them as they like."""
+    phrases = {}
+    plural_forms = (1, 2, 3, 5, 11)
+    for language, (unit, next_unit), amount in product(languages, pairwise(_UNIT_SECONDS), plural_forms):
+        if amount * unit < next_unit:
+            ago = datetime.timedelta(seconds=-amount * unit)
+            for length in ("long", "short"):
+                said = format_timedelta(ago, threshold=1, add_direction=True, format=length, locale=language)
+                phrases[_outline(_fold(said))] = unit
+    longest_first = sorted((phrase for phrase in phrases if "#" in phrase), key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, longest_first))), phrases
+
+
+def _outline(line: str) -> str:
+    return re.sub(r"[\s.]", "", _AMOUNT.sub("#", line))
+
+
+def _time_ago(line: str) -> datetime.timedelta | None:
+    if (days := _DAYS_BACK.get(line.replace("’", "'"))) is not None:
+        return datetime.timedelta(days)
+    amounts = _AMOUNT.findall(line)
+    outline = _outline(line)
+    for languages in (ENGLISH, (*OTHER_LANGUAGES, "pt_PT", "ja", "ko", "zh")) if amounts else ():
+        pattern, phrases = _ago_phrases(languages)
+        if found := pattern.search(outline):
+            amount = amounts[min(outline[: found.start()].count("#"), len(amounts) - 1)]
+            return datetime.timedelta(seconds=phrases[found[0]] * (int(amount) if amount.isdecimal() else 1))
+    return None
+
+
+def read_rough_date(line: str, today: datetime.date | None = None) -> datetime.date | None:
+    """For a line that `read_date` finds nothing in: "3 weeks ago", "June 2023" or "Jun 1"."""
+    today = today or datetime.date.today()
+    line = _fold(line[:_LONGEST_LINE])
+    if (ago := _time_ago(line)) is not None:
+        return today - ago
+    for found in _MONTH_AND_YEAR.finditer(line):
+        if (month := _month(found["month"])) and (date := _date(found["year"], month, "15")):
+            return min(date, today) if date.replace(day=1) <= today else None
+    for pattern in _WITHOUT_YEAR:
+        if (partial := pattern.search(line)) and (month := _month(partial["month"])):
+            dates = (_date(str(today.year - back), month, partial["day"]) for back in range(5))
+            return next((date for date in dates if date and date <= today), None)
     return None

@@ -21,6 +21,13 @@ def read_stars(label: str) -> float | None:
     return stars if 1 <= stars <= 5 else None
 
 
+def to_five(value: float, best: float, worst: float = 1) -> float | None:
+    """A mark on another scale, stretched so that the lowest is 1 and the highest 5."""
+    if not 0 <= value <= best or best <= worst:
+        return None
+    return max(1, round(1 + 4 * (value - worst) / (best - worst), 2))
+
+
 def read_count(text: str) -> int | None:
     """The first number in "21,088 global ratings", "(8.982)" or "2.7k reviews"."""
     text = text[:200]

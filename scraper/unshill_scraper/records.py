@@ -8,6 +8,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Status = Literal["ok", "no_reviews", "unreadable", "wall", "not_listing"]
+# The safety net is the general reader on a named site whose layout has changed.
+ReadBy = Literal["site", "general", "safety_net"]
+
+PAGE_BYTES = 64 * 2**20
 
 
 class UnsupportedPage(ValueError):
@@ -16,11 +20,13 @@ class UnsupportedPage(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    # A named site's folder, or any other site's origin.
     site: str
     host: str = ""
     # The one of the site's domains that the host is in.
     domain: str = ""
     path: str = ""
+    query: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +73,17 @@ class Page:
     # One per block, in order; None where the block could not be read.
     reviews: list[Review | None]
     status: Status
+    reader: ReadBy = "site"
+    # What whoever saved the page should know, in sentences.
+    notes: tuple[str, ...] = ()
 
     @property
     def distinct_reviews(self) -> list[Review]:
-        """The readable reviews, each once."""
+        """The readable reviews, each once, and in full if the page has a teaser too."""
         first: dict[str, Review] = {}
         for review in filter(None, self.reviews):
-            first.setdefault(review.key, review)
+            if first.setdefault(review.key, review).altered and not review.altered:
+                first[review.key] = review
         return list(first.values())
 
 

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from babel.dates import format_date
 
-from unshill_scraper.dates import ENGLISH, OTHER_LANGUAGES, read_date
+from unshill_scraper.dates import ENGLISH, OTHER_LANGUAGES, read_date, read_rough_date
 
 SEPTEMBER_4 = [
     "Reviewed in the United States on September 4, 2024",
@@ -65,3 +65,38 @@ def test_order_matters_only_where_both_readings_are_dates():
 )
 def test_no_date_is_made_up(line):
     assert read_date(line) is None
+
+
+TODAY = datetime.date(2026, 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("3 weeks ago", 21),
+        ("Edited a year ago", 365),
+        ("an hour ago", 0),
+        ("Yesterday", 1),
+        ("5 stars, 2 mo. ago", 60),
+        ("il y a 5 mois", 150),
+        ("il y a un an", 365),
+        ("vor einem Monat", 30),
+        ("Hace 2 semanas", 14),
+        ("un anno fa", 365),
+        ("há 3 dias", 3),
+        ("2 lata temu", 730),
+        ("3 か月前", 90),
+        ("Ann wrote a review Mar 1", 9),
+        ("11 mars", 364),
+        ("February 2026", 23),
+        ("março de 2026", 0),
+    ],
+)
+def test_rough_dates(line, days):
+    assert read_date(line) is None
+    assert read_rough_date(line, TODAY) == TODAY - datetime.timedelta(days)
+
+
+@pytest.mark.parametrize("line", ["", "Past 6 months", "Elite 2024", "12 reviews", "June 2031", "a year"])
+def test_no_rough_date_is_made_up(line):
+    assert read_rough_date(line, TODAY) is None

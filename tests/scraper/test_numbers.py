@@ -1,6 +1,6 @@
 import pytest
 
-from unshill_scraper.numbers import read_count, read_stars, star_shares
+from unshill_scraper.numbers import read_count, read_stars, star_shares, to_five
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,19 @@ def test_shares_need_five_bars_and_some_ratings():
     assert star_shares([100, 50, 25, 10, 15]) == {5: 0.5, 4: 0.25, 3: 0.125, 2: 0.05, 1: 0.075}
     assert star_shares([0] * 5) is None
     assert star_shares([60, 40]) is None
+
+
+@pytest.mark.parametrize(
+    ("mark", "stars"),
+    [
+        ((4, 5), 4),
+        ((1, 10), 1),
+        ((10, 10), 5),
+        ((7, 10), 3.67),
+        ((50, 100, 0), 3),
+        ((0.5, 5), 1),
+        ((6, 5), None),
+    ],
+)
+def test_other_scales(mark, stars):
+    assert to_five(*mark) == stars
