@@ -1,5 +1,6 @@
 """Writes a long history straight into the database: browsing it together would take days."""
 
+import dataclasses
 import datetime
 import json
 import random
@@ -12,7 +13,10 @@ from unshill.judging.summary import grade
 from unshill.local.home import Home
 from unshill.local.settings import Settings
 from unshill.models.detector import Detector
+from unshill.server.listings import stamp
+from unshill.store.corrections import fingerprint
 from unshill.store.database import Database
+from unshill.store.folding import fold
 
 # Amazon shows at most 100 reviews for each filter, and Yelp 10 a page.
 LARGE_LISTINGS = (1000, 300, 100)
@@ -21,6 +25,7 @@ _VERDICTS = ["no_signs"] * 16 + ["not_judged"] * 3 + ["suspicious"]
 # Some texts recur all over a real history.
 STOCK_TEXT = "Works as described and arrived on time. Would buy again."
 _STOCK_SHARE = 0.002
+_REVIEWERS = 5_000_000
 
 
 def asin(number: int) -> str:
@@ -76,26 +81,28 @@ class Filler:
                 text, hashed = STOCK_TEXT, digest(STOCK_TEXT)
             posted = day - datetime.timedelta(chance.randrange(1500))
             verdict, stars = chance.choice(_VERDICTS), chance.randint(1, 5)
-            reviews.append((own_id, key, key, hashed, str(day), verdict, stars, str(posted), text))
-            scores.append((hashed, self._version, score.log_odds, score.engine, score.skipped))
+            reviewer = f"{chance.randrange(_REVIEWERS):x}"
+            reviews.append((own_id, key, key, hashed, str(day), verdict, stars, str(posted), text, reviewer))
+            scores.append((hashed, self._version, *dataclasses.astuple(score)))
         verdicts = [review[5] for review in reviews]
         judged, flagged = count - verdicts.count("not_judged"), verdicts.count("suspicious")
         name = " ".join(chance.choices(self.words, k=chance.randint(3, 18))).title()
         database.execute(
             "INSERT INTO listings VALUES (?, 'amazon', ?, ?, ?, 4.3, 2500, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(own_id, f"https://www.amazon.com/dp/{asin(number)}", name, f"{name} {own_id}".casefold()),
+                *(own_id, f"https://www.amazon.com/dp/{asin(number)}", name, fold(f"{name} {own_id}")),
                 json.dumps({5: 0.6, 4: 0.2, 3: 0.1, 2: 0.04, 1: 0.06}),
                 *(visited_at, count, judged, flagged, flagged / judged if judged else None),
-                *(grade(flagged, judged), f"{self._version}:standard"),
+                *(grade(flagged, judged), stamp(self._version, "standard")),
             ),
         )
         database.executemany(
-            "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, 0, NULL, NULL, NULL, ?)", reviews
+            "INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, 0, NULL, NULL, NULL, ?, ?, 0, NULL)",
+            reviews,
         )
-        database.executemany("INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?)", scores)
+        database.executemany("INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?, ?)", scores)
         if number % 25 == 0:
             database.execute(
-                "INSERT INTO corrections VALUES (?, ?, 0, ?, ?)",
-                (reviews[0][1], own_id, visited_at, reviews[0][-1]),
+                "INSERT INTO corrections VALUES ('amazon', ?, ?, 0, ?, ?, NULL, ?)",
+                (reviews[0][1], own_id, visited_at, reviews[0][-2], fingerprint(reviews[0][-2])),
             )

@@ -4,14 +4,12 @@ import atexit
 import ctypes
 import gc
 import platform
-import sys
 import threading
 import time
 
 _YOUNG_OBJECTS = 50_000
 _QUIET_SECONDS = 2
 _QUIET_CPU_SECONDS = 0.01
-_M_ARENA_MAX = -8  # from malloc.h
 
 
 def collect_seldom() -> None:
@@ -21,15 +19,12 @@ def collect_seldom() -> None:
 
 
 def give_back_when_idle() -> None:
-    """From now on. Call it before other threads start."""
-    # GNU's C library keeps freed memory until asked, and even then keeps the end of each thread's own heap.
-    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-    if glibc:
-        glibc.mallopt(_M_ARENA_MAX, 1)
-    threading.Thread(target=_tidy_after_work, args=[glibc], daemon=True).start()
+    """GNU's C library keeps freed memory until asked: after an upload, the backend would idle over 300 MB."""
+    if platform.libc_ver()[0] == "glibc":
+        threading.Thread(target=_trim_after_work, args=[ctypes.CDLL(None)], daemon=True).start()
 
 
-def _tidy_after_work(glibc: ctypes.CDLL | None) -> None:
+def _trim_after_work(glibc: ctypes.CDLL) -> None:
     worked = True
     while True:
         # By CPU time, because not all work is a request: loading, uploads and upkeep count too.
@@ -37,16 +32,6 @@ def _tidy_after_work(glibc: ctypes.CDLL | None) -> None:
         time.sleep(_QUIET_SECONDS)
         quiet = time.process_time() - before < _QUIET_CPU_SECONDS
         if quiet and worked:
-            _drop_encoding_models()
             gc.collect()
-            if glibc:
-                glibc.malloc_trim(0)
+            glibc.malloc_trim(0)
         worked = not quiet
-
-
-def _drop_encoding_models() -> None:
-    """One file with an accent makes chardet cache 24 MB of models, which it can read again in a moment."""
-    if models := sys.modules.get("chardet.models"):
-        for member in list(vars(models).values()):
-            if hasattr(member, "cache_clear"):
-                member.cache_clear()

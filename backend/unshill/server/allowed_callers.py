@@ -11,7 +11,15 @@ EXTENSION_ORIGIN = re.compile(r"(chrome|moz)-extension://[a-z0-9-]+\Z")
 ADMIN_PREFIX = "/api/v1/admin"
 
 # Listed by exception, so that a new view is closed unless someone opens it.
-_OPEN_ENDPOINTS = {"api.health", "api.score", "shell.index", "shell.login", "shell.look", "static"}
+_OPEN_ENDPOINTS = {
+    "api.health",
+    "api.score",
+    "shell.index",
+    "shell.login",
+    "shell.look",
+    "shell.shared_code",
+    "static",
+}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

@@ -26,6 +26,7 @@ ADMIN_VIEWS = (browsers, check, export, learning, listings, model, overview, set
 def create_app(service: Service) -> Flask:
     # Windows' registry can call scripts text/plain, which browsers refuse to run as modules.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("application/json", ".json")
     app = Flask(__name__)
     app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.BODY_BYTES)
     app.extensions["unshill"] = service

@@ -1,9 +1,13 @@
 """The parts of a running backend, and the upkeep that spans them."""
 
-import datetime
 import logging
+import math
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
+
+from sqlalchemy import Connection
 
 from unshill.learning import retrain
 from unshill.local.access import Access
@@ -13,14 +17,12 @@ from unshill.server.activity import Activity
 from unshill.server.engines import Engines
 from unshill.server.listings import Listings
 from unshill.server.uploads import Uploads
-from unshill.store import erasure, history
+from unshill.store import erasure, notes, retention
 from unshill.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
 
 _UPKEEP_SECONDS = 3600
-# After a change of model or sensitivity, older listings than these are judged again when they are opened.
-_RECENT_LISTINGS = 500
 
 
 class Service:
@@ -29,10 +31,13 @@ class Service:
         self.extension_folder = extension_folder
         self.database = Database(home.database)
         self.settings = Settings.load(home)
+        with suppress(StoreError), self.database.writing() as connection:
+            self._note_period(connection)
+            retention.believed_time(connection, int(time.time()))
         self.access = Access(home, port)
         self._upkeep_due = threading.Event()
         self.engines = Engines(self.settings.engine, home.layer, on_new_layer=self._upkeep_due.set)
-        self.listings = Listings(self.database, self.engines, self.settings.sensitivity)
+        self.listings = Listings(self.database, self.engines, self.settings.sensitivity, self._upkeep_due.set)
         self.uploads = Uploads(home.uploads, self.engines)
         self.activity = Activity()
         self._changing_settings = threading.Lock()
@@ -48,9 +53,10 @@ class Service:
             if settings.engine != self.settings.engine:
                 self.engines.switch_to(settings.engine)  # first, so that one that cannot run is not saved
             settings.save(self.home)
+            is_shorter = (settings.history_days or math.inf) < (self.settings.history_days or math.inf)
             self.settings, self.listings.sensitivity = settings, settings.sensitivity
         if "history_days" in changes:
-            self.expire_history()
+            self.expire_history(asked=is_shorter)
         self._upkeep_due.set()
 
     def erase_listing(self, listing_id: str) -> None:
@@ -64,24 +70,24 @@ class Service:
             erasure.erase_everything(connection)
         self.activity = Activity()
 
-    def expire_history(self) -> None:
-        if self.settings.history_days is None:
-            return
-        # By whole days, so that the file is rewritten at most once a day.
-        first_kept = datetime.date.today() - datetime.timedelta(days=self.settings.history_days)
-        midnight = datetime.datetime.combine(first_kept, datetime.time()).timestamp()
-        with self.database.reading() as connection:
-            if not erasure.any_expired(connection, int(midnight)):
-                return
-        with self.listings.erasing() as connection:
-            erasure.expire(connection, int(midnight))
+    def expire_history(self, asked: bool = False) -> None:
+        """Unless the user has just `asked` for it, a clock that has jumped is not believed at once."""
+        with self._changing_settings:
+            with self.database.writing() as connection:
+                self._note_period(connection)
+                now, days = int(time.time()), self.settings.history_days
+                believed = retention.believed_time(connection, now)
+                before = retention.cutoff(now if asked else believed, days) if days else 0
+                due = notes.read(connection).get("wipe_due") or erasure.any_expired(connection, before)
+            if due:
+                with self.listings.erasing() as connection:
+                    erasure.expire(connection, before)
 
     def keep_up(self) -> None:
         """Runs for as long as the backend does, in a thread of its own."""
         while True:
             self._upkeep_due.clear()
-            self.engines.release_spares()
-            for chore in (self.expire_history, self.rejudge_outdated):
+            for chore in (self.engines.release_spares, self.expire_history, self.rejudge_outdated):
                 try:
                     chore()
                 except StoreError:
@@ -92,7 +98,13 @@ class Service:
 
     def rejudge_outdated(self) -> None:
         self.engines.detector.shipped.wait_until_loaded()
-        with self.database.reading() as connection:
-            outdated = history.outdated(connection, self.listings.judged_with, _RECENT_LISTINGS)
-        for listing_id in outdated:
+        for listing_id in self.listings.outdated():
+            self.uploads.right_of_way.give()
             self.listings.rejudge(listing_id)
+
+    def _note_period(self, connection: Connection) -> None:
+        """The history keeps its own note of the period, so that losing the settings erases nothing."""
+        if not self.home.settings.exists():
+            days = retention.period_in_force(connection, Settings().history_days)
+            self.settings = self.settings.model_copy(update={"history_days": days})
+        notes.write(connection, "history_days", self.settings.history_days)

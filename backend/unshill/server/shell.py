@@ -1,6 +1,6 @@
 """The admin page's files, which hold no data, and its login."""
 
-from flask import Blueprint, Response, current_app, send_from_directory
+from flask import Blueprint, Response, abort, current_app, send_from_directory
 from pydantic import BaseModel
 
 from unshill.local.extension_folder import SOURCE
@@ -10,6 +10,10 @@ blueprint = Blueprint("shell", __name__)
 
 # Only these: the extension's folder also holds its key.
 _SHARED_WITH_EXTENSION = {"theme.css": "theme.css", "icon.svg": "icons/icon.svg"}
+_SHARED_CODE = {
+    *(f"shared/{module}.js" for module in ("dom", "passages", "strings", "verdict", "wording")),
+    "_locales/en/messages.json",
+}
 
 
 class _Login(BaseModel):
@@ -24,6 +28,11 @@ def index() -> Response:
 @blueprint.get("/look/<any('theme.css', 'icon.svg'):name>")
 def look(name: str) -> Response:
     return send_from_directory(SOURCE, _SHARED_WITH_EXTENSION[name])
+
+
+@blueprint.get("/extension/<path:name>")
+def shared_code(name: str) -> Response:
+    return send_from_directory(SOURCE, name) if name in _SHARED_CODE else abort(404)
 
 
 @blueprint.post("/login")

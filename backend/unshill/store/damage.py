@@ -6,10 +6,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, insert
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Connection
 
+from unshill.store import corrections
 from unshill.store.revisions import peek
-from unshill.store.schema import corrections
+
+_CORRECTION = TypeAdapter(corrections.Correction)
 
 
 def is_sign(error: BaseException | None) -> bool:
@@ -31,13 +34,14 @@ def set_aside(path: Path) -> Path:
 
 def rescue_corrections(kept: Path, connection: Connection) -> None:
     """As many as can be read. Browsing brings the history back, but not these."""
-    names = corrections.c.keys()
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(peek(kept)) as damaged:
         damaged.execute("PRAGMA writable_schema = ON")  # makes SQLite put up with a file that was cut short
-        for row in damaged.execute(f"SELECT {', '.join(names)} FROM corrections"):
-            if list(map(type, row)) == [str, str, int, int, str] and row[2] in (0, 1):
-                rescued = insert(corrections).prefix_with("OR IGNORE")
-                connection.execute(rescued, dict(zip(names, row, strict=True)))
+        damaged.row_factory = sqlite3.Row
+        for row in map(dict, damaged.execute("SELECT * FROM corrections")):
+            with suppress(ValidationError, KeyError, AttributeError):
+                # The file may be from before revision 0003.
+                whole = row if "site" in row else row | corrections.added_in_0003(row["listing"], row["text"])
+                corrections.restore(connection, _CORRECTION.validate_python(whole))
 
 
 def notice(path: Path) -> str | None:

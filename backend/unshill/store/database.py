@@ -7,7 +7,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, QueuePool, create_engine, event
@@ -49,6 +49,7 @@ class Database:
         self._read_only = create_engine(
             "sqlite://", creator=lambda: revisions.peek(path), poolclass=NullPool, hide_parameters=True
         )
+        _keep_temporary_files_in(path.parent)
         with suppress(StoreError), self._explained():
             self._open()
         if self._damaged:
@@ -110,11 +111,11 @@ class Database:
         if self._engine.pool.checkedout():
             raise StoreError("History is being reopened. Try again in a moment.")
         self._engine.dispose()
-        if self._damaged and self._opened in (None, self._inode()):
+        if (self._damaged and self._opened in (None, self._inode())) or self._was_emptied():
             self._to_rescue = damage.set_aside(self.path)
         self._opened, self._damaged = None, False
         if not self.path.exists():
-            self.path.touch(mode=0o600)
+            self._create()
         if revisions.of(self.path) != revisions.known()[-1]:
             with self._engine.connect() as connection:
                 revisions.upgrade(connection)
@@ -129,6 +130,21 @@ class Database:
         if self._to_rescue:
             self._to_rescue = None
             self._tell(self.notice)
+
+    def _was_emptied(self) -> bool:
+        """SQLite takes an empty file for a new database, and would start afresh without a word."""
+        return self.path.is_file() and not self.path.stat().st_size
+
+    def _create(self) -> None:
+        self.path.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(self.path)) as connection:
+                connection.execute(
+                    "PRAGMA journal_mode = WAL"
+                )  # writes the header, so that ours is never empty
+        except sqlite3.Error:
+            self.path.unlink()
+            raise
 
     def _inode(self) -> int | None:
         return self.path.stat().st_ino if self.path.exists() else None
@@ -169,6 +185,13 @@ class Database:
     def _tell(self, message: str | None) -> None:
         if self._started:  # whoever opens the database reports on the opening
             log.warning(message)
+
+
+def _keep_temporary_files_in(folder: Path) -> None:
+    """For the whole process. VACUUM would copy the history to the system's temporary folder."""
+    quoted = str(folder).replace("'", "''")
+    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(":memory:")) as connection:
+        connection.execute(f"PRAGMA temp_store_directory = '{quoted}'")
 
 
 def _changes(connection: Connection) -> int:

@@ -8,7 +8,7 @@ from sqlalchemy import Table, select, tuple_
 from unshill.store.database import Database
 
 _BATCH_ROWS = 1000
-_INTERNAL = {"folded_name", "digest"}
+_INTERNAL = {"folded_name", "digest", "fingerprint"}
 
 
 def column_names(table: Table) -> list[str]:

@@ -1,33 +1,56 @@
 """Deletes rows. Their bytes are gone only after `Database.wipe_deleted`."""
 
-from sqlalchemy import Connection, delete, exists, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
 
-from unshill.store import name_search
-from unshill.store.schema import corrections, listings, metadata, reviews
+from unshill.store import elsewhere, history
+from unshill.store.schema import among, corrections, listings, metadata, notes, reviews
+
+# A listing that still shows the corrected review.
+_HOLDER = (
+    select(reviews.c.listing)
+    .join(listings)
+    .where(reviews.c.key == corrections.c.review, listings.c.site == corrections.c.site)
+    .correlate(corrections)
+    .limit(1)
+    .scalar_subquery()
+)
 
 
 def erase_listing(connection: Connection, listing_id: str) -> None:
-    its_reviews = select(reviews.c.key).where(reviews.c.listing == listing_id)
-    connection.execute(
-        delete(corrections).where(
-            or_(corrections.c.listing == listing_id, corrections.c.review.in_(its_reviews))
-        )
-    )
+    """A correction stays if it was made on another variant, or if another shows its review."""
+    site = history.site_of(connection, listing_id)
+    keys = connection.scalars(select(reviews.c.key).where(reviews.c.listing == listing_id)).all()
+    elsewhere.unsettle(connection, [listing_id])
     connection.execute(delete(listings).where(listings.c.id == listing_id))
-    name_search.forget_deleted(connection)
+    made_here = corrections.c.listing == listing_id
+    connection.execute(delete(corrections).where(made_here, _HOLDER.is_(None)))
+    connection.execute(update(corrections).where(made_here).values(listing=_HOLDER))
+    shown_here = and_(corrections.c.site == site, among(corrections.c.review, keys))
+    connection.execute(update(corrections).where(shown_here, _HOLDER.is_(None)).values(text=""))
 
 
 def erase_everything(connection: Connection) -> None:
     for table in reversed(metadata.sorted_tables):
-        connection.execute(delete(table))
-    name_search.forget_deleted(connection)
+        if table is not notes:
+            connection.execute(delete(table))
 
 
-def any_expired(connection: Connection, visited_before: int) -> bool:
-    return bool(connection.scalar(select(exists().where(listings.c.visited_at < visited_before))))
+def any_expired(connection: Connection, before: int) -> bool:
+    conditions = (listings.c.visited_at < before, _is_last_copy_of_text(before))
+    return any(connection.scalar(select(exists().where(condition))) for condition in conditions)
 
 
-def expire(connection: Connection, visited_before: int) -> None:
-    """Forgets old listings, but not the corrections made on them."""
-    connection.execute(delete(listings).where(listings.c.visited_at < visited_before))
-    name_search.forget_deleted(connection)
+def expire(connection: Connection, before: int) -> None:
+    """Forgets old listings. The corrections made on them stay, without the reviews' text."""
+    is_old = listings.c.visited_at < before
+    elsewhere.unsettle(connection, connection.scalars(select(listings.c.id).where(is_old)).all())
+    its_corrections = corrections.c.listing.in_(select(listings.c.id).where(is_old))
+    made_on_old = connection.scalars(select(corrections.c.listing).where(its_corrections)).all()
+    connection.execute(delete(listings).where(is_old))
+    orphaned = and_(among(corrections.c.listing, made_on_old), _HOLDER.is_(None))
+    for condition in (orphaned, _is_last_copy_of_text(before)):
+        connection.execute(update(corrections).where(condition).values(text=""))
+
+
+def _is_last_copy_of_text(made_before: int) -> ColumnElement[bool]:
+    return and_(corrections.c.made_at < made_before, corrections.c.text != "", _HOLDER.is_(None))

@@ -2,29 +2,21 @@
 
 import dataclasses
 import datetime
-import json
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Table, literal_column, select, text
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, literal_column, or_, select, update
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 from unshill.core.reviews import Verdict
 from unshill.judging.summary import Summary
+from unshill.store.folding import fold
 from unshill.store.schema import among, listings, reviews
 from unshill_scraper import Listing, Review
 
 _LISTING_FIELDS = [field.name for field in dataclasses.fields(Listing)]
 _REVIEW_FIELDS = [name for name in Review.model_fields if name in reviews.c]
-_MADE_UP_ID = re.compile("[0-9a-f]{24}")  # the scraper's hash, where the page shows no id
-# A few for each text settle it, and a stock phrase may be stored thousands of times.
-_SAME_TEXT_ELSEWHERE = text("""
-    SELECT digest, other.key, other.id, date, rating FROM json_each(:digests) AS asked, reviews AS other
-    WHERE other.rowid IN
-        (SELECT rowid FROM reviews WHERE digest = asked.value AND listing != :listing LIMIT 100)
-""").columns(date=reviews.c.date.type)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +28,7 @@ class Record:
     judged_with: str = ""
     reviews: dict[str, Review] = field(default_factory=dict)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 def read(connection: Connection, listing_id: str) -> Record | None:
@@ -46,24 +39,23 @@ def read(connection: Connection, listing_id: str) -> Record | None:
     if facts["star_shares"]:  # JSON has made its keys strings
         facts["star_shares"] = {int(stars): share for stars, share in facts["star_shares"].items()}
     record = Record(Listing(**facts), row["visited_at"], row["judged_with"])
-    query = select(reviews.c.verdict, *(reviews.c[name] for name in _REVIEW_FIELDS))
-    for verdict, *fields in connection.execute(
+    query = select(reviews.c.verdict, reviews.c.digest, *(reviews.c[name] for name in _REVIEW_FIELDS))
+    for verdict, digest, *fields in connection.execute(
         query.where(reviews.c.listing == listing_id).order_by(literal_column("rowid"))
     ):
         review = Review(**dict(zip(_REVIEW_FIELDS, fields, strict=True)))
         record.reviews[review.key], record.verdicts[review.key] = review, verdict
+        record.digests[review.key] = digest
     return record
 
 
-def write(
-    connection: Connection, record: Record, before: Record, digests: Mapping[str, str], summary: Summary
-) -> None:
+def write(connection: Connection, record: Record, before: Record, summary: Summary) -> None:
     """Writes the listing, and those of its reviews that differ from `before`."""
     connection.execute(
         _LISTING_UPSERT,
         dataclasses.asdict(record.listing)
         | {
-            "folded_name": f"{record.listing.name or ''} {record.listing.id}".lstrip().casefold(),
+            "folded_name": fold(f"{record.listing.name or ''} {record.listing.id}"),
             "visited_at": record.visited_at,
             "seen": summary.seen,
             "judged": summary.judged,
@@ -77,40 +69,32 @@ def write(
     changed: list[dict[str, Any]] = [
         {name: getattr(review, name) for name in _REVIEW_FIELDS}
         | common
-        | {"digest": digests[key], "verdict": record.verdicts[key]}
+        | {"digest": record.digests[key], "verdict": record.verdicts[key]}
         for key, review in record.reviews.items()
-        if (review, record.verdicts[key]) != (before.reviews.get(key), before.verdicts.get(key))
+        if (review, record.verdicts[key], record.digests[key])
+        != (before.reviews.get(key), before.verdicts.get(key), before.digests.get(key))
     ]
     if changed:
         connection.execute(_REVIEW_UPSERT, changed)
+    if renamed := before.reviews.keys() - record.reviews.keys():
+        own = reviews.c.listing == record.listing.id
+        connection.execute(delete(reviews).where(own, among(reviews.c.key, renamed)))
 
 
-def seen_elsewhere(connection: Connection, record: Record, digests: Mapping[str, str]) -> set[str]:
-    """Of the keys in `digests`, those whose text another review has on another listing."""
-    own = record.reviews.values()
-    own_names = {review.key for review in own} | {review.id for review in own}
-    keys_by_digest: dict[str, list[str]] = {}
-    for key, digest in digests.items():
-        keys_by_digest.setdefault(digest, []).append(key)
-    copied = set()
-    asked = {"digests": json.dumps(list(keys_by_digest)), "listing": record.listing.id}
-    for other in connection.execute(_SAME_TEXT_ELSEWHERE, asked):
-        # Variants and storefronts share reviews.
-        if other.key in own_names or other.id in own_names:
-            continue
-        for key in keys_by_digest[other.digest]:
-            review = record.reviews[key]
-            # Without the site's ids, the same text, date and stars are one review, not a copy.
-            lacks_id = _MADE_UP_ID.fullmatch(review.id or key) or _MADE_UP_ID.fullmatch(other.id)
-            if not lacks_id or (review.date, review.rating) != (other.date, other.rating):
-                copied.add(key)
-    return copied
+def unsettle(connection: Connection, listing_ids: Collection[str]) -> None:
+    """Has them judged again."""
+    connection.execute(update(listings).where(among(listings.c.id, listing_ids)).values(judged_with=""))
 
 
-def holders(connection: Connection, key: str) -> dict[str, str]:
+def site_of(connection: Connection, listing_id: str) -> str | None:
+    return connection.scalar(select(listings.c.site).where(listings.c.id == listing_id))
+
+
+def holders(connection: Connection, site: str, key: str) -> dict[str, Review]:
     """A review's text, by the listings that show it."""
-    rows = connection.execute(select(reviews.c.listing, reviews.c.text).where(reviews.c.key == key))
-    return {row.listing: row.text for row in rows}
+    query = select(*reviews.c["listing", "text", "altered"]).join(listings)
+    rows = connection.execute(query.where(reviews.c.key == key, listings.c.site == site))
+    return {row.listing: Review(key=key, text=row.text, altered=row.altered) for row in rows}
 
 
 def grades(connection: Connection, listing_ids: Collection[str]) -> dict[str, dict[str, Any]]:
@@ -120,10 +104,21 @@ def grades(connection: Connection, listing_ids: Collection[str]) -> dict[str, di
     return {row.id: {"grade": row.grade, "judged": row.judged, "flagged": row.flagged} for row in rows}
 
 
-def outdated(connection: Connection, judged_with: str, recent: int) -> list[str]:
-    """Of the listings visited last, those judged with another model or sensitivity."""
-    query = select(listings.c.id, listings.c.judged_with).order_by(listings.c.visited_at.desc()).limit(recent)
-    return [row.id for row in connection.execute(query) if row.judged_with != judged_with]
+def outdated(connection: Connection, judged_with: str, ids: Collection[str] | None = None) -> list[str]:
+    """Those judged in another way, or on other evidence. The latest visited come first."""
+    chosen = [] if ids is None else [among(listings.c.id, ids)]
+    rows = connection.execute(
+        select(*listings.c["visited_at", "id"]).where(_other_than(judged_with), *chosen)
+    )
+    return [listing_id for _, listing_id in sorted(map(tuple, rows), reverse=True)]
+
+
+def count_outdated(connection: Connection, judged_with: str) -> int:
+    return connection.execute(select(func.count()).where(_other_than(judged_with))).scalar_one()
+
+
+def _other_than(judged_with: str) -> ColumnElement[bool]:
+    return or_(listings.c.judged_with < judged_with, listings.c.judged_with > judged_with)  # != uses no index
 
 
 def _upsert(table: Table, keep: Collection[str] = ()) -> Insert:

@@ -41,7 +41,7 @@ def of(path: Path) -> str | None:
 
 
 def sqlite_problem() -> str | None:
-    if sqlite3.sqlite_version_info >= (3, 34):  # for the trigram index of names
+    if sqlite3.sqlite_version_info >= (3, 34):  # every new database passes through revision 0002
         return None
     return f"this Python has SQLite {sqlite3.sqlite_version}; install Unshill with one that has 3.34 or later"
 

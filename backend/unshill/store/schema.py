@@ -1,4 +1,4 @@
-"""The tables. A change here needs a new file in migrations/versions. See also `name_search`."""
+"""The tables. A change here needs a new file in migrations/versions."""
 
 import json
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ listings = Table(
     "listings",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("site", Text, nullable=False),
+    Column("site", Text, nullable=False),  # nothing that is stored for one site counts on another
     Column("url", Text),
     Column("name", Text),
     Column("folded_name", Text, nullable=False, index=True),  # with the id, for searching and sorting
@@ -39,7 +39,7 @@ listings = Table(
     Column("flagged", Integer, nullable=False),
     Column("fake_ratio", Float, index=True),
     Column("grade", Text),
-    Column("judged_with", Text, nullable=False),
+    Column("judged_with", Text, nullable=False, index=True),  # empty once the evidence has changed
 )
 
 reviews = Table(
@@ -51,7 +51,7 @@ reviews = Table(
     Column("digest", Text, nullable=False, index=True),
     Column("first_seen", Date, nullable=False),
     Column("verdict", Text, nullable=False),
-    Column("rating", Integer),
+    Column("rating", Integer),  # SQLite keeps 4.5 as it is in such a column
     Column("date", Date),
     Column("verified", Boolean),
     Column("vine", Boolean),
@@ -59,6 +59,9 @@ reviews = Table(
     Column("reviewer_friends", Integer),
     Column("title", Text),
     Column("text", Text, nullable=False),
+    Column("reviewer", Text, index=True),
+    Column("approximate_date", Boolean, nullable=False, server_default="0"),
+    Column("altered", Text),
 )
 
 # A trigger drops a score with the last review that has its text.
@@ -70,18 +73,31 @@ scores = Table(
     Column("log_odds", Float),
     Column("engine", Text, nullable=False),
     Column("skipped", Text),
+    Column("language", Text),
     sqlite_with_rowid=False,
 )
 
-# No foreign key, and its own copy of the text: a correction outlives the history it was made on.
+# No foreign key: a correction outlives the history it was made on, though its text does not.
 corrections = Table(
     "corrections",
     metadata,
+    Column("site", Text, primary_key=True),
     Column("review", Text, primary_key=True),
     Column("listing", Text, nullable=False, index=True),
     Column("fake", Boolean, nullable=False),
-    Column("made_at", Integer, nullable=False),
+    Column("made_at", Integer, nullable=False, index=True),
     Column("text", Text, nullable=False),
+    Column("altered", Text),
+    Column("fingerprint", Text, nullable=False),
+)
+
+# What upkeep must remember from one start to the next.
+notes = Table(
+    "notes",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # Reviews by the day they were first seen and their present verdict. Triggers on `reviews` keep it.

@@ -134,7 +134,10 @@ def test_the_page_has_a_strict_policy_and_the_key_is_not_served(backend):
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
     with backend.anonymous.get("/look/theme.css") as theme:
         assert theme.mimetype == "text/css"
-    assert backend.anonymous.get("/look/install-key.json").status_code == 404
+    with backend.anonymous.get("/extension/shared/dom.js") as module:
+        assert module.mimetype == "text/javascript"
+    for path in ("look/", "extension/", "extension/shared/../"):
+        assert backend.anonymous.get(f"/{path}install-key.json").status_code == 404
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows keeps the profile folder private by itself")

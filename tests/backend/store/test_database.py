@@ -15,12 +15,20 @@ from unshill.store.database import Database, NewerDatabase
 from unshill.store.schema import metadata
 
 OLD_DATABASES = Path(__file__).parents[2] / "fixtures" / "databases"
+# What the first release stored, but for the names that are folded for searching.
+RELEASED = {
+    "listings": "id, site, url, name, average, rating_count, star_shares, visited_at, seen, grade",
+    "reviews": "listing, key, id, digest, first_seen, verdict, rating, date, verified, vine, "
+    "reviewer_reviews, reviewer_friends, title, text",
+    "scores": "digest, version, log_odds, engine, skipped",
+    "corrections": "review, listing, fake, made_at, text",
+    "daily_counts": "*",
+}
 
 
 def test_the_migrations_build_the_declared_schema(tmp_path):
     with closing(Database(tmp_path / "a b%#.db")) as database, database.reading() as connection:
-        declared = {"include_name": lambda name, *_: not (name or "").startswith("name_search")}
-        assert compare_metadata(MigrationContext.configure(connection, opts=declared), metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
@@ -46,7 +54,10 @@ def old_database(revision, path):
 
 def contents(path):
     with closing(sqlite3.connect(path)) as connection:
-        return {name: connection.execute(f"SELECT * FROM {name}").fetchall() for name in metadata.tables}
+        return {
+            name: connection.execute(f"SELECT {columns} FROM {name}").fetchall()
+            for name, columns in RELEASED.items()
+        }
 
 
 @pytest.mark.parametrize("revision", revisions.known()[:-1])
@@ -57,10 +68,14 @@ def test_a_database_from_each_earlier_schema_opens_whole(backend, revision):
     old_database(revision, backend.home.database)
     before = contents(backend.home.database)
     assert all(before.values())
-    backend.start()
+    Database(backend.home.database).close()
     assert revisions.of(backend.home.database) == revisions.known()[-1]
     assert contents(backend.home.database) == before
-    for search in ("größe", "lantern", "b0toaster1"):
+    backend.start()
+    backend.service.rejudge_outdated()
+    assert backend.service.listings.outdated() == []
+    assert contents(backend.home.database)["corrections"] == before["corrections"]
+    for search in ("grosse", "lantern", "b0toaster1"):
         assert len(backend.ok("GET", "admin/listings", query_string={"search": search})["listings"]) == 1
     answer = backend.visit([block("RPITCH", ASSISTANT), block("RNEW", "Fine.")])
     assert (answer["summary"]["seen"], answer["reviews"][0]["correction"]) == (5, False)

@@ -52,18 +52,16 @@ def test_erasing_everything_keeps_only_settings_and_pairings(backend):
     assert len(backend.ok("GET", "admin/browsers")["browsers"]) == 1
 
 
-def test_old_listings_expire_and_their_corrections_stay(backend):
+def test_old_listings_expire_and_their_corrections_stay_without_the_text(backend):
     fill(backend)
     age(backend, 89)
     backend.service.expire_history()
     assert len(traces(backend)) == 64
     age(backend, 3)
     backend.service.expire_history()
-    assert files_holding(backend.home.path, "secret number 41") == []
+    assert files_holding(backend.home.path, "secret number") == []
     assert files_holding(backend.home.path, digest(normalise(PRIVATE[41]))) == []
     with backend.service.database.reading() as connection:
-        kept = [(found.text, found.label) for found in stored.corrected(connection)]
-        assert kept == [(normalise(PRIVATE[3]), "fake")]
         assert {found.text for found in stored.unlabelled(connection)} == set(map(normalise, PLAIN))
     assert backend.visit([block("RZEBRA3", PRIVATE[3])])["reviews"][0]["verdict"] == "likely_fake"
 

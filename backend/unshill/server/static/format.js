@@ -19,12 +19,6 @@ export function percent(share) {
   return share.toLocaleString(LOCALE, { style: "percent", maximumFractionDigits: digits });
 }
 
-/** @param {number} probability A model's estimate, which is never shown as certain. */
-export function chance(probability) {
-  if (probability < 0.01) return "<1%";
-  return probability > 0.99 ? ">99%" : `${Math.round(probability * 100)}%`;
-}
-
 /** @param {string | number} when An ISO date, or milliseconds at a UTC midnight. */
 export const day = (when) => new Date(when).toLocaleDateString(LOCALE, { dateStyle: "medium", timeZone: "UTC" });
 

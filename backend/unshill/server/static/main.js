@@ -1,7 +1,9 @@
 /** Logs in, and shows the view that the address names. */
 
+import messages from "/extension/_locales/en/messages.json" with { type: "json" };
+import { fill, h } from "/extension/shared/dom.js";
+import { useCatalogue } from "/extension/shared/strings.js";
 import { ApiError, call, logIn } from "./api.js";
-import { fill, h } from "./dom.js";
 import { button, card, heading } from "./parts.js";
 import { check } from "./views/check.js";
 import { learning } from "./views/learning.js";
@@ -17,7 +19,7 @@ import { setup } from "./views/setup.js";
  * @property {URLSearchParams} query What follows the "?" in the address's fragment.
  * @property {AbortSignal} left Fires when the user goes elsewhere.
  */
-/** @typedef {(place: Place) => Promise<import("./dom.js").Child[]>} View */
+/** @typedef {(place: Place) => Promise<import("/extension/shared/dom.js").Child[]>} View */
 
 /** @type {{path: string, view: View, label?: string, under?: string}[]} Those with a label are in the menu. */
 const VIEWS = [
@@ -78,6 +80,7 @@ async function show() {
   window.scrollTo(0, 0);
 }
 
+useCatalogue(messages);
 fill(menu, ...VIEWS.map(({ path, label }) => label && h("a", { href: `#/${path}` }, label)));
 window.addEventListener("hashchange", show);
 window.addEventListener("storage", show); // another tab has logged in

@@ -1,7 +1,7 @@
 /** Finds the extension in this browser, and pairs it at the user's click. */
 
+import { fill, h } from "/extension/shared/dom.js";
 import { call } from "./api.js";
-import { fill, h } from "./dom.js";
 import { attempt, button, row } from "./parts.js";
 
 /** @typedef {{client: string, name: string, paired_at: number, last_heard: number | null}} Browser */

@@ -1,8 +1,10 @@
 /** The pieces that views are made of. */
 
-import { fill, h } from "./dom.js";
+import { fill, h } from "/extension/shared/dom.js";
+import { say } from "/extension/shared/strings.js";
+import { VERDICTS } from "/extension/shared/wording.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("/extension/shared/dom.js").Child} Child */
 
 /**
  * @param {string} title
@@ -88,7 +90,7 @@ export async function attempt(action) {
  * A button that ignores clicks while its action runs. Disabling it would drop the keyboard's focus.
  * @param {string} label
  * @param {() => unknown} action
- * @param {import("./dom.js").Attributes & {kind?: "primary" | "danger" | "quiet"}} [attributes]
+ * @param {import("/extension/shared/dom.js").Attributes & {kind?: "primary" | "danger" | "quiet"}} [attributes]
  */
 export function button(label, action, { kind, ...attributes } = {}) {
   const element = h("button", { type: "button", class: `button ${kind ?? ""}`, ...attributes }, label);
@@ -138,4 +140,23 @@ export function redraw(region, ...children) {
   const focused = region.contains(document.activeElement) && document.activeElement?.id;
   fill(region, ...children);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @param {Record<import("/extension/shared/types").Verdict, number>} counts */
+export function verdictBar(counts) {
+  const present = VERDICTS.filter((verdict) => counts[verdict] > 0);
+  const segments = present.map((verdict) => {
+    const segment = h("span", { "data-verdict": verdict });
+    segment.style.flexGrow = String(counts[verdict]);
+    return segment;
+  });
+  const keys = present.map((verdict) =>
+    h(
+      "li",
+      { "data-verdict": verdict },
+      h("span", { class: "shape" }),
+      `${counts[verdict].toLocaleString("en")} ${say(verdict).toLowerCase()}`,
+    ),
+  );
+  return [h("div", { class: "bar" }, segments), h("ul", { class: "legend" }, keys)];
 }

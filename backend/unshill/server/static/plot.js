@@ -1,6 +1,6 @@
 /** Axes and a grid around a chart's marks, drawn at the width that it really has. */
 
-import { fill, h, svg } from "./dom.js";
+import { fill, h, svg } from "/extension/shared/dom.js";
 
 /** @typedef {{min: number, max: number, ticks: [number, string][], title?: string}} Axis */
 /** @typedef {(value: number) => number} Scale */

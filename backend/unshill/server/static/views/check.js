@@ -1,14 +1,16 @@
 /** Checks a pasted review with each engine, or a whole file. */
 
+import { fill, h } from "/extension/shared/dom.js";
+import { highlighted } from "/extension/shared/passages.js";
+import { chip, reasons } from "/extension/shared/verdict.js";
+import { chance } from "/extension/shared/wording.js";
 import { call } from "../api.js";
-import { fill, h } from "../dom.js";
-import { UNKNOWN, chance, percent } from "../format.js";
+import { UNKNOWN, percent } from "../format.js";
 import { button, card, columns, heading, note, row, table, warning } from "../parts.js";
-import { chip, highlighted, reasons } from "../verdict.js";
 import { ENGINES } from "./settings.js";
 import { uploadCard } from "./upload.js";
 
-/** @typedef {{name: string, error?: string, judgement?: import("../verdict.js").Judgement}} Opinion */
+/** @typedef {{name: string, error?: string, judgement?: import("/extension/shared/types").Judgement}} Opinion */
 
 /**
  * @typedef {object} Trained

@@ -1,7 +1,7 @@
 /** Retrains the personal layer, shows before and after, and leads back to the shipped model. */
 
+import { fill, h } from "/extension/shared/dom.js";
 import { call } from "../api.js";
-import { fill, h } from "../dom.js";
 import { counted, number } from "../format.js";
 import { button, card, columns, heading, note, row, table, toast, warning } from "../parts.js";
 import { SENSITIVITIES } from "./settings.js";

@@ -1,15 +1,17 @@
 /** One listing: its grade, timeline, typical phrases and reviews. */
 
+import { h } from "/extension/shared/dom.js";
+import { highlighted } from "/extension/shared/passages.js";
+import { chip, grade, reasons } from "/extension/shared/verdict.js";
+import { isFlagged } from "/extension/shared/wording.js";
 import { call } from "../api.js";
-import { h } from "../dom.js";
 import { UNKNOWN, ago, counted, day, number, percent } from "../format.js";
-import { button, card, columns, confirmed, heading, note, redraw, row, toast } from "../parts.js";
-import { chip, grade, highlighted, isFlagged, reasons, verdictBar } from "../verdict.js";
+import { button, card, columns, confirmed, heading, note, redraw, row, toast, verdictBar } from "../parts.js";
 import { siteName } from "./listings.js";
 import { timeline } from "./timeline.js";
 
 /**
- * @typedef {import("../verdict.js").Judgement & {id: string, title: string | null, text: string,
+ * @typedef {import("/extension/shared/types").Judgement & {id: string, title: string | null, text: string,
  *   rating: number | null, date: string | null}} Review
  */
 /**

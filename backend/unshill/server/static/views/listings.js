@@ -1,10 +1,10 @@
 /** The listings seen: search, sort and paging. */
 
+import { fill, h } from "/extension/shared/dom.js";
+import { grade } from "/extension/shared/verdict.js";
 import { call } from "../api.js";
-import { fill, h } from "../dom.js";
 import { ago, number, percent } from "../format.js";
 import { attempt, button, heading, note, redraw, row, table } from "../parts.js";
-import { grade } from "../verdict.js";
 
 /**
  * @typedef {object} Found

@@ -1,7 +1,7 @@
 /** The model's card and its measured error rates. */
 
+import { h, svg } from "/extension/shared/dom.js";
 import { call } from "../api.js";
-import { h, svg } from "../dom.js";
 import { number, percent } from "../format.js";
 import { card, columns, heading, note, scrolling, table } from "../parts.js";
 import { plot } from "../plot.js";
@@ -19,7 +19,7 @@ const FEWEST_FALSE_FLAGS = 1e-4;
 
 /**
  * @param {Markup} markup
- * @returns {import("../dom.js").Leaf}
+ * @returns {import("/extension/shared/dom.js").Leaf}
  */
 function built(markup) {
   if (typeof markup === "string") return markup;

@@ -1,7 +1,7 @@
 /** The backend's state, and what it has seen. */
 
+import { h, svg } from "/extension/shared/dom.js";
 import { call } from "../api.js";
-import { h, svg } from "../dom.js";
 import { UNKNOWN, ago, counted, day, number, percent } from "../format.js";
 import { pairingPanel } from "../pairing.js";
 import { card, columns, heading, note, table, tiles, warning } from "../parts.js";

@@ -1,7 +1,7 @@
 /** Sensitivity, engine, retention, paired browsers, export and erasing. */
 
+import { fill, h } from "/extension/shared/dom.js";
 import { call, download } from "../api.js";
-import { fill, h } from "../dom.js";
 import { ago, counted, percent } from "../format.js";
 import { attempt, button, card, columns, confirmed, heading, note, row, table, toast } from "../parts.js";
 

@@ -1,7 +1,7 @@
 /** How to load the extension, and the button that pairs it. */
 
+import { h } from "/extension/shared/dom.js";
 import { call } from "../api.js";
-import { h } from "../dom.js";
 import { isFirefox, pairingPanel } from "../pairing.js";
 import { button, card, heading, note, toast } from "../parts.js";
 
@@ -22,7 +22,7 @@ function copyable(text) {
 /**
  * @param {string} browsers
  * @param {boolean} open
- * @param {import("../dom.js").Child[][]} steps
+ * @param {import("/extension/shared/dom.js").Child[][]} steps
  * @param {string} [remark]
  */
 function instructions(browsers, open, steps, remark) {

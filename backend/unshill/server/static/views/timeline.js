@@ -1,12 +1,13 @@
 /** A listing's reviews by date and stars. */
 
-import { h, svg } from "../dom.js";
+import { h, svg } from "/extension/shared/dom.js";
+import { say } from "/extension/shared/strings.js";
+import { VERDICTS, isFlagged } from "/extension/shared/wording.js";
 import { counted, day } from "../format.js";
 import { note } from "../parts.js";
 import { plot, timeAxis } from "../plot.js";
-import { VERDICTS, isFlagged } from "../verdict.js";
 
-/** @typedef {import("../verdict.js").Verdict} Verdict */
+/** @typedef {import("/extension/shared/types").Verdict} Verdict */
 
 /** @type {Record<Verdict, string>} Each has a shape of its own, around (0, 0). */
 const SHAPES = {
@@ -42,16 +43,16 @@ export function timeline(reviews) {
         return svg(
           "path",
           { d: SHAPES[verdict], transform, "data-verdict": verdict },
-          svg("title", {}, `${day(time)}, ${counted(rating, "star")}: ${VERDICTS[verdict]}`),
+          svg("title", {}, `${day(time)}, ${counted(rating, "star")}: ${say(verdict)}`),
         );
       });
     },
   });
-  const keys = /** @type {Verdict[]} */ (Object.keys(VERDICTS))
+  const keys = VERDICTS
     .filter((verdict) => points.some((point) => point.verdict === verdict))
     .map((verdict) => {
       const shape = svg("path", { d: SHAPES[verdict], "data-verdict": verdict });
-      return h("li", {}, svg("svg", { viewBox: "-8 -8 16 16", "aria-hidden": "true" }, shape), VERDICTS[verdict]);
+      return h("li", {}, svg("svg", { viewBox: "-8 -8 16 16", "aria-hidden": "true" }, shape), say(verdict));
     });
   return [chart, h("div", { class: "row apart" }, h("ul", { class: "legend" }, keys), note(span))];
 }

@@ -1,10 +1,10 @@
 /** Uploads a table or a saved page, shows the progress, and offers the result. */
 
+import { fill, h } from "/extension/shared/dom.js";
+import { grade } from "/extension/shared/verdict.js";
 import { call, download } from "../api.js";
-import { fill, h } from "../dom.js";
 import { counted, number } from "../format.js";
-import { attempt, button, card, note, row, warning } from "../parts.js";
-import { grade, verdictBar } from "../verdict.js";
+import { attempt, button, card, note, row, verdictBar, warning } from "../parts.js";
 
 /**
  * @typedef {object} Status
@@ -14,7 +14,7 @@ import { grade, verdictBar } from "../verdict.js";
  * @property {number | null} total Null while the rows are being counted.
  * @property {string} message
  * @property {number} scored
- * @property {Record<import("../verdict.js").Verdict, number>} verdicts
+ * @property {Record<import("/extension/shared/types").Verdict, number>} verdicts
  * @property {number} bad_count
  * @property {{number: number, message: string}[]} bad_rows
  * @property {{grade: string | null}} [summary] Of a saved page.
