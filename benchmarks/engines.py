@@ -9,7 +9,7 @@ from benchmarks.inputs import Inputs
 from benchmarks.timing import Results, Row, beside, seconds
 from unshill.core.text import normalise
 from unshill.models.detector import WEIGHTS, Detector
-from unshill.models.gpu import usable_gpu
+from unshill.models.gpu import GpuError, usable_gpu
 
 _ROUNDS = 7
 _ON_GPU = "GPU engine in bulk, reviews a second"
@@ -22,7 +22,11 @@ def measure(inputs: Inputs, _: Path) -> Results:
 
 
 def on_gpu(texts: list[str]) -> Row:
-    if not (device := usable_gpu()):
+    try:
+        device = usable_gpu()
+    except GpuError as error:
+        return Row(_ON_GPU, f"not measured: {error}", target="2×: not measured")
+    if not device:
         return Row(_ON_GPU, "not measured: no GPU", target="2×: not measured")
     detector = Detector("transformer")
     # Unshill leaves out texts that it cannot judge, so neither side is given any.

@@ -8,9 +8,9 @@ from threading import Thread
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 from unshill.models.calibration import Calibration, Sensitivity
-from unshill.models.gpu import usable_gpu
+from unshill.models.gpu import GpuError, usable_gpu
 from unshill.models.phrases import telling_phrases
-from unshill.models.readable import Skip, skip_reasons
+from unshill.models.readable import Skip, readability
 from unshill.models.svm import Svm
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class TextScore:
     log_odds: float | None  # that a machine wrote it, at the calibration's live rate
     engine: str
     skipped: Skip | None = None
-    language: str | None = None  # its ISO 639-1 code, where it can be told
+    language: str | None = None  # "en" or None; `language.identify` names the others from the written text
 
 
 class Scorer(Protocol):
@@ -102,7 +102,8 @@ class Detector:
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
         batch = self.svm.vocabulary.read(normalised)
-        skips = skip_reasons(normalised, batch, self.svm.vocabulary)
+        readable = readability(normalised, batch, self.svm.vocabulary)
+        skips = [skip for skip, _ in readable]
         margins = self.svm.margins(batch)
         log_odds = self.calibration.svm.log_odds(margins)
         engines = ["svm"] * len(skips)
@@ -122,8 +123,8 @@ class Detector:
             )
 
         return [
-            TextScore(None if skip else odds, engine, skip)
-            for odds, engine, skip in zip(log_odds.tolist(), engines, skips, strict=True)
+            TextScore(None if skip else odds, engine, skip, language)
+            for odds, engine, (skip, language) in zip(log_odds.tolist(), engines, readable, strict=True)
         ]
 
     def phrases(self, texts: Sequence[str]) -> list[list[str]]:
@@ -131,9 +132,13 @@ class Detector:
 
     def _load(self) -> None:
         try:
+            gpu, gpu_fault = usable_gpu(), None
+        except GpuError as error:
+            gpu, gpu_fault = None, str(error)
+        try:
             from unshill.models.transformer import Transformer
 
-            self._transformer = Transformer(self._weights, usable_gpu())
+            self._transformer = Transformer(self._weights, gpu, gpu_fault)
         except Exception as cause:  # ONNX Runtime and tokenizers raise plain exceptions
             raise EngineError(f"The transformer did not load ({cause}). Reinstall Unshill.") from cause
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from tokenizers import Tokenizer
 
 from unshill.core.arrays import Floats
+from unshill.models.gpu import first_line
 from unshill.models.on_cpu import CpuTransformer
 from unshill.models.token_windows import Window, score_texts
 
@@ -21,12 +22,12 @@ class _Runner(Protocol):
 
 
 class Transformer:
-    def __init__(self, weights: Path, gpu: str | None) -> None:
+    def __init__(self, weights: Path, gpu: str | None, gpu_fault: str | None = None) -> None:
         self._model = weights / "transformer.onnx"
         self._tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))
         # Its cache of words takes 5 MB, and saves next to nothing beside the transformer's own work.
         self._tokenizer.model._resize_cache(0)
-        self.gpu_fault: str | None = None
+        self.gpu_fault = gpu_fault
         self._runner = self._on_gpu(gpu) if gpu else CpuTransformer(self._model)
 
     @property
@@ -49,14 +50,13 @@ class Transformer:
             return self.score(normalised)
 
     def _on_gpu(self, device: str) -> _Runner:
-        from unshill.models.on_gpu import GpuTransformer
-
         try:
+            from unshill.models.on_gpu import GpuTransformer
+
             return GpuTransformer(self._model, device)
-        except RuntimeError as fault:
+        except Exception as fault:  # nothing that is wrong with the extra may cost the CPU's transformer
             return self._fall_back(fault)
 
-    def _fall_back(self, fault: RuntimeError) -> _Runner:
-        cause = str(fault).partition("\n")[0]
-        self.gpu_fault = f"The GPU failed ({cause}). Unshill uses the CPU until it is restarted."
+    def _fall_back(self, fault: Exception) -> _Runner:
+        self.gpu_fault = f"The GPU failed ({first_line(fault)}). Unshill uses the CPU until it is restarted."
         return CpuTransformer(self._model)

@@ -1,5 +1,7 @@
 """The GPU engine's torch code, on the GPU if there is one and otherwise on the CPU."""
 
+import sys
+
 import pytest
 
 from tests.backend.models.samples import ASSISTANT, PLAIN
@@ -52,6 +54,41 @@ def test_a_driver_fault_on_loading_falls_back_to_the_cpu(monkeypatch):
     detector = load(monkeypatch, "cuda")
     assert detector.device == "cpu"
     assert "driver" in detector.notice
+    assert detector.score([ASSISTANT])[0].engine == "transformer"
+
+
+def no_code_for_the_card(*_, **__):
+    raise RuntimeError("CUDA error: no kernel image is available for execution on the device\nMore")
+
+
+@pytest.mark.parametrize(
+    ("built", "available", "advice"),
+    [(False, False, "Install a CUDA build"), (True, False, "Update the driver"), (True, True, "card is old")],
+)
+def test_a_gpu_that_torch_cannot_use_is_reported_with_what_to_install(monkeypatch, built, available, advice):
+    monkeypatch.setattr(gpu, "_has_nvidia", lambda: True)
+    monkeypatch.setattr(torch.backends.cuda, "is_built", lambda: built)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: available)
+    monkeypatch.setattr(torch, "ones", no_code_for_the_card)
+    detector = Detector()
+    assert "found but cannot be used" in detector.notice and advice in detector.notice
+    assert detector.score([ASSISTANT])[0].engine == "transformer"
+
+
+def test_a_torch_that_does_not_import_leaves_the_cpu_transformer(monkeypatch, tmp_path):
+    (tmp_path / "torch.py").write_text("raise OSError('Error loading c10.dll')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "torch")
+    monkeypatch.setattr(gpu, "_has_nvidia", lambda: True)
+    detector = Detector()
+    assert "c10.dll" in detector.notice
+    assert detector.score([ASSISTANT])[0].engine == "transformer"
+
+
+def test_so_does_any_other_broken_part_of_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "unshill.models.on_gpu", None)
+    detector = load(monkeypatch, "cuda")
+    assert "uses the CPU" in detector.notice
     assert detector.score([ASSISTANT])[0].engine == "transformer"
 
 

@@ -1,0 +1,33 @@
+"""Names the language of a text."""
+
+from functools import cache
+from threading import Lock
+
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+# The library knows 139. The rest cost memory, and dialects among them steal texts from these.
+_LANGUAGES = (
+    "ar bg bn ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv nl no pl pt ro ru sk sl "
+    "sv ta te th tl tr uk vi zh"
+)
+_ENOUGH_CHARACTERS = 600
+_CONFIDENT = 0.5
+_loading = Lock()
+
+
+@cache
+def _identifier() -> LanguageIdentifier:
+    """Takes half a second and 55 MB, so it waits until a text needs it."""
+    full = LanguageIdentifier.from_model_file(MODEL_FILE)
+    full.set_languages(_LANGUAGES.split())
+    # A new one, because `full` keeps every language's weights.
+    parts = full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, full.tk_output
+    return LanguageIdentifier(*parts, norm_probs=True, tk_row=full.tk_row)
+
+
+def identify(text: str) -> str | None:
+    """An ISO 639-1 code, or None in doubt. Give it the text as written: `normalise` drops other scripts."""
+    with _loading:
+        identifier = _identifier()
+    language, confidence = identifier.classify(text[:_ENOUGH_CHARACTERS])
+    return str(language) if confidence >= _CONFIDENT else None
