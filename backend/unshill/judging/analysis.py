@@ -7,21 +7,23 @@ from typing import Literal, NamedTuple
 
 from unshill.core.reviews import Judgement, Listing, Review
 from unshill.core.text import normalise
+from unshill.judging.campaigns.members import Part, find_parts
+from unshill.judging.campaigns.search import find_campaigns
 from unshill.judging.evidence import NOWHERE, Elsewhere, Evidence, Reading, Sample, Signal
 from unshill.judging.identity import first_appearances
-from unshill.judging.judge import corrected, judge
+from unshill.judging.judge import corrected, is_clear, judge
 from unshill.judging.signals import (
-    account_bursts,
     ai_text,
+    brevity,
     chatbot_leftovers,
     contradiction,
     copies,
-    date_bursts,
     incentive,
     profile,
     purchase,
     rating_gap,
     reposted,
+    reviewer_circles,
     shared_phrases,
 )
 from unshill.judging.site_evidence import SiteEvidence, applies
@@ -34,10 +36,10 @@ SIGNALS: dict[Signal, Literal["review", "listing"]] = {
     chatbot_leftovers.find: "review",
     copies.find: "listing",
     shared_phrases.find: "listing",
-    reposted.find: "listing",
+    reposted.find: "review",
     profile.find: "review",
-    account_bursts.find: "listing",
-    date_bursts.find: "listing",
+    reviewer_circles.find: "listing",
+    brevity.find: "listing",
     rating_gap.find: "listing",
     purchase.find: "review",
     incentive.find: "review",
@@ -46,7 +48,6 @@ SIGNALS: dict[Signal, Literal["review", "listing"]] = {
 _OF_ONE_REVIEW = [signal for signal, scope in SIGNALS.items() if scope == "review"]
 _OF_SOME_SITES: dict[Signal, SiteEvidence] = {
     profile.find: "accounts",
-    account_bursts.find: "accounts",
     purchase.find: "purchase",
 }
 
@@ -69,9 +70,8 @@ class Analyser:
         self, reviews: Sequence[Review], readings: Sequence[Reading], elsewhere: Elsewhere = NOWHERE
     ) -> list[Judgement]:
         """Reviews that belong to no listing."""
-        return _judge_sample(
-            self._sample(reviews, readings, None, elsewhere), [*_OF_ONE_REVIEW, reposted.find]
-        )
+        sample = self._sample(reviews, readings, None, elsewhere)
+        return _judge_each(sample, _gather(sample, _OF_ONE_REVIEW), {})
 
     def judge_listing(
         self,
@@ -97,14 +97,25 @@ class Analyser:
             dataclasses.replace(elsewhere, copies=copies),
         )
         signals = [s for s in SIGNALS if s not in _OF_SOME_SITES or applies(_OF_SOME_SITES[s], listing)]
-        judged = _judge_sample(sample, signals)
-        for place, fake in {places[firsts[row]]: fake for row, fake in corrections.items()}.items():
+        evidence = _gather(sample, signals)
+        campaigns = list(find_campaigns(sample.reviews, evidence, listing))
+        judged = _judge_each(sample, evidence, find_parts(sample, campaigns))
+        clear = {place for place, found in enumerate(evidence) if is_clear(found, judged[place])}
+        overruled = {places[firsts[row]]: fake for row, fake in corrections.items()}
+        for place, fake in overruled.items():
             judged[place] = corrected(judged[place], fake)
+        # A campaign that the user has ruled on, review by review, is no longer an open question.
+        still_open = (
+            c for c in campaigns if any(overruled.get(n, True) for n in c.reviews[c.planted > 0.2].tolist())
+        )
+        probability = max((campaign.probability for campaign in still_open), default=0)
         every = [
             judged[places[first]] if row == first else _for_repeat(judged[places[first]], reviews[row])
             for row, first in enumerate(firsts)
         ]
-        return JudgedListing(every, summarise(sample.reviews, judged, listing))
+        return JudgedListing(
+            every, summarise(sample.reviews, judged, listing, clear.union(overruled), probability)
+        )
 
     def _sample(
         self,
@@ -130,12 +141,15 @@ def _for_repeat(judgement: Judgement, repeat: Review) -> Judgement:
     return dataclasses.replace(judgement, highlights=highlights)
 
 
-def _judge_sample(sample: Sample, signals: Iterable[Signal]) -> list[Judgement]:
+def _gather(sample: Sample, signals: Iterable[Signal]) -> list[list[Evidence]]:
     evidence: list[list[Evidence]] = [[] for _ in sample.reviews]
     for signal in signals:
         for index, found in signal(sample):
             evidence[index].append(found)
-    return [
-        judge(found, ai_text.dated_log_odds(score, review.date), score.engine)
-        for found, review, score in zip(evidence, sample.reviews, sample.text_scores, strict=True)
-    ]
+    return evidence
+
+
+def _judge_each(sample: Sample, evidence: list[list[Evidence]], parts: Mapping[int, Part]) -> list[Judgement]:
+    return list(
+        map(judge, sample.reviews, sample.text_scores, evidence, map(parts.get, range(len(evidence))))
+    )

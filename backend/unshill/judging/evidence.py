@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from unshill.core.reviews import Listing, Review
+from unshill.core.reviews import Listing, Reason, Review
+from unshill.core.text import digest
 from unshill.models.detector import TextScore
 
 
@@ -48,26 +48,31 @@ class Sample:
     elsewhere: Elsewhere
     comparable: dict[int, list[str]] | None = None  # kept by `comparable_texts` for the next signal that asks
 
+    def group_id(self, sort: str, first: int) -> str:
+        """Names a ring or burst after its first review, so that the name is unique in a file and stays."""
+        review = self.reviews[first]
+        return f"{sort}-{digest(ascii((review.item, review.id, review.date, self.texts[first])))[:10]}"
+
     def is_foreign(self, index: int) -> bool:
         return self.text_scores[index].skipped == "not_english"
 
 
-class Strength(IntEnum):
-    NOTE = 0  # too little to call the review judged
-    WEAK = 1  # moves the probability, never the verdict
-    SUPPORTING = 2  # flags nothing by itself, but can be the second kind of evidence
-    SUBSTANTIAL = 3
-    CONCLUSIVE = 4
+# What the reviews of one campaign may have in common.
+Trait = Literal["machine", "brief", "unverified", "new_account"]
+# Findings of one kind share a cause, so they do not corroborate each other.
+Kind = Literal["copying", "account", "purchase", "machine"]
 
 
 @dataclass(slots=True)
 class Evidence:
-    code: str
-    weight: float  # log-odds; negative speaks for the review
-    text: str | None  # None when there is nothing worth telling
-    strength: Strength = Strength.WEAK
-    # Findings of one kind share a cause, so they do not corroborate each other. By default, the code.
-    kind: str = ""
+    weight: float  # log-odds that the review was planted on its own; negative speaks for it
+    reason: Reason | None  # None when there is nothing worth telling
+    kind: Kind | None = None  # only where it is strong enough to corroborate another kind
+    conclusive: bool = False
+    could_tell: bool = False  # it rests on something that would have shown signs, had there been any
+    proves_ai: bool = False
+    trait: Trait | None = None
+    in_campaign: float = 0  # takes the place of `weight` in a campaign that has the trait
     highlights: Sequence[str] = ()
 
 

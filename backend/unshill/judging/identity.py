@@ -1,24 +1,33 @@
-"""Which rows are the same review. Amazon shows one review under every variant of a product."""
+"""Which rows are the same review. A shop shows one review under every variant of a product."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from unshill.core.reviews import Review
 
 # Two people can well post the same few words, or none, on one day.
-_TELLING_LENGTH = 60
+_TELLING_LENGTH = 30
+# An update adds to a text. Rows whose ids a spreadsheet has rounded to one begin differently.
+_OPENING = 30
 
 
-def _key(review: Review, index: int) -> Hashable:
-    if name := review.key or review.id:
-        return name
+def _names(review: Review) -> Iterator[Hashable]:
     text = review.text.strip()
-    if not text:
-        return index
-    author = (review.reviewer_reviews, review.reviewer_friends) if len(text) < _TELLING_LENGTH else None
-    return text, review.date, review.rating, author
+    if review.key:
+        yield review.key
+    elif review.id:
+        yield "id", review.id, text[:_OPENING]
+    elif len(text) >= _TELLING_LENGTH:
+        yield text, review.date, review.rating, review.reviewer
+    if review.reviewer:
+        yield "double post", review.reviewer, text[:_OPENING]
 
 
 def first_appearances(reviews: Sequence[Review]) -> list[int]:
     """For each row of one listing, the index of the first row that is the same review."""
     seen: dict[Hashable, int] = {}
-    return [seen.setdefault(_key(review, index), index) for index, review in enumerate(reviews)]
+    firsts = []
+    for index, review in enumerate(reviews):
+        names = list(_names(review))
+        firsts.append(min((seen[name] for name in names if name in seen), default=index))
+        seen |= dict.fromkeys(names, firsts[-1])
+    return firsts

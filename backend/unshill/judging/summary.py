@@ -2,41 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from unshill.core.reviews import FLAGGED, Judgement, Listing, Reason, Review
-from unshill.judging.judge import MARKED_FAKE
+from unshill.core.reviews import FLAGGED, Direction, Judgement, Listing, Reason, Review, reason
+from unshill.core.wording import CATALOGUE
+from unshill.judging.campaigns.members import direction_of
+from unshill.judging.finding import nothing_flagged, what_was_found
+from unshill.judging.grades import REVIEWS_FOR_GRADE, grade
 from unshill.judging.signals.incentive import INCENTIVE
 from unshill.judging.signals.purchase import VINE
 from unshill.judging.signals.rating_pattern import resembles_bought
 from unshill.judging.site_evidence import applies
 from unshill.judging.weights import ASSUMED
 
-_RULES = ASSUMED["summary"]
 _Z_95 = 1.959964
-
-# The findings that can flag a review, worded for a count of reviews.
-_HEADINGS = {
-    "ai_written": "Text that reads as AI-written",
-    "chatbot_leftover": "Leftovers from a chatbot or a template",
-    "near_copy": "Near-copies of other reviews here",
-    "scripted_phrase": "The same unusual phrase in several reviews",
-    "reposted": "Text also posted on another listing",
-    "account_burst": "Bursts of reviews from new accounts",
-    MARKED_FAKE: "Marked as fake by you",
-}
-_NEUTRAL = {
-    "not_english": "Not in English, the only language Unshill can judge: {count} of the {seen} reviews seen.",
-    VINE: "Written for a free product from Amazon Vine: {count} of the {seen} reviews seen.",
-    INCENTIVE: "Disclosing a free product, a discount or a reward: {count} of the {seen} reviews seen.",
-}
-_PATTERN = Reason(
-    "rating_pattern",
-    "The spread of ratings is like that of sellers known to buy reviews. About 1 in 20 other products has it "
-    "too, and it counts against no single review.",
-)
+_FREE = (VINE, INCENTIVE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +34,19 @@ class Summary:
     judged: int
     likely_fake: int
     suspicious: int
-    ai_written: int
-    fake_ratio: float | None
+    fake_ratio: float | None  # of the judged
     interval: tuple[float, float] | None
     grade: str | None
-    reviews_for_grade: int  # how many judged reviews a grade takes
+    reviews_for_grade: int  # how many reviews a grade takes
+    finding: Reason
+    direction: Direction | None
+    campaign_probability: float
+    planted_share: float | None  # the mean of the fake probabilities
+    read: int  # texts that were judged for AI
+    ai_written: int
+    ai_share: float | None  # of those read
+    free_product: int
+    free_product_share: float | None  # of those seen
     average_seen: float | None
     average_adjusted: float | None
     main_reasons: list[MainReason]
@@ -67,43 +57,59 @@ class Summary:
 
 
 def summarise(
-    reviews: Sequence[Review], judgements: Sequence[Judgement], listing: Listing | None = None
+    reviews: Sequence[Review],
+    judgements: Sequence[Judgement],
+    listing: Listing | None = None,
+    clear: Collection[int] = (),
+    campaign_probability: float = 0,
 ) -> Summary:
-    """Of distinct reviews."""
-    distinct = list(zip(reviews, judgements, strict=True))
-    verdicts = Counter(judgement.verdict for _, judgement in distinct)
-    judged = len(distinct) - verdicts["not_judged"]
-    flagged = [judgement for _, judgement in distinct if judgement.verdict in FLAGGED]
-    ratings = [review.rating for review, _ in distinct if review.rating]
-    kept = [review.rating for review, result in distinct if review.rating and result.verdict not in FLAGGED]
+    """Of distinct reviews. `clear` are the indexes of those with nothing at all against them."""
+    seen = len(reviews)
+    verdicts = Counter(judgement.verdict for judgement in judgements)
+    judged = seen - verdicts["not_judged"]
+    flagged = {index: found for index, found in enumerate(judgements) if found.verdict in FLAGGED}
+    codes = [{told.code for told in judgement.reasons} for judgement in judgements]
+    free = {index for index, own in enumerate(codes) if not own.isdisjoint(_FREE)}
+    # A review written for a gift is no fake, but it does not vouch for the listing either.
+    vouching = {index for index, found in enumerate(judgements) if found.verdict == "no_signs"} - free
+    spotless = len(vouching.intersection(clear))
+    letter = grade(len(flagged), spotless, len(vouching) - spotless, seen - len(flagged) - len(vouching))
+    if letter == "A" and campaign_probability > 0.5:
+        letter = "B"
+
+    direction = direction_of(reviews[index] for index in flagged) if len(flagged) > 1 else None
+    ratings = {index: review.rating for index, review in enumerate(reviews) if review.rating}
+    kept = [rating for index, rating in ratings.items() if index not in flagged]
     # With nothing judged, "without the flagged ones" would pass for a clean result.
-    enough_remain = min(len(kept), judged - len(flagged)) >= _RULES["reviews_for_average"]
-    causes = Counter(
-        reason.code for result in flagged for reason in result.reasons if reason.code in _HEADINGS
-    )
+    enough_remain = min(len(kept), verdicts["no_signs"]) >= ASSUMED["summary"]["reviews_for_average"]
+    chances = [found.fake_probability for found in judgements if found.fake_probability is not None]
+    read = sum(judgement.ai_probability is not None for judgement in judgements)
+    ai_written = sum(judgement.ai_written for judgement in judgements)
     return Summary(
-        seen=len(distinct),
+        seen=seen,
         judged=judged,
         likely_fake=verdicts["likely_fake"],
         suspicious=verdicts["suspicious"],
-        ai_written=sum(judgement.ai_written for _, judgement in distinct),
-        fake_ratio=len(flagged) / judged if judged else None,
+        fake_ratio=_share(len(flagged), judged),
         interval=wilson_interval(len(flagged), judged) if judged else None,
-        grade=grade(len(flagged), judged),
-        reviews_for_grade=_RULES["reviews_for_grade"],
-        average_seen=_average(ratings) if ratings else None,
-        average_adjusted=_average(kept) if enough_remain else None,
-        main_reasons=[MainReason(code, _HEADINGS[code], count) for code, count in causes.most_common()],
-        context=_context(distinct, listing),
+        grade=letter,
+        reviews_for_grade=REVIEWS_FOR_GRADE,
+        finding=what_was_found([(reviews[index], found) for index, found in flagged.items()], direction)
+        if flagged
+        else nothing_flagged(letter, seen, len(free), campaign_probability),
+        direction=direction,
+        campaign_probability=round(campaign_probability, 6),
+        planted_share=_share(sum(chances), len(chances)),
+        read=read,
+        ai_written=ai_written,
+        ai_share=_share(ai_written, read),
+        free_product=len(free),
+        free_product_share=_share(len(free), seen),
+        average_seen=_share(sum(ratings.values()), len(ratings)),
+        average_adjusted=_share(sum(kept), len(kept)) if enough_remain else None,
+        main_reasons=_main_reasons([codes[index] for index in flagged]),
+        context=_context(codes, listing),
     )
-
-
-def grade(flagged: int, judged: int) -> str | None:
-    if judged < _RULES["reviews_for_grade"]:
-        return None
-    # One flag may be our mistake, so it never costs more than one grade.
-    share = min(flagged / judged, _RULES["grades"]["B"]) if flagged == 1 else flagged / judged
-    return next(str(letter) for letter, limit in _RULES["grades"].items() if share <= limit)
 
 
 def wilson_interval(count: int, total: int) -> tuple[float, float]:
@@ -114,17 +120,18 @@ def wilson_interval(count: int, total: int) -> tuple[float, float]:
     return round(max(centre - spread, 0) / scale, 6), round((centre + spread) / scale, 6)
 
 
-def _context(distinct: Sequence[tuple[Review, Judgement]], listing: Listing | None) -> list[Reason]:
-    context = (
-        [_PATTERN] if listing and applies("rating_pattern", listing) and resembles_bought(listing) else []
-    )
-    counts = Counter(reason.code for _, judgement in distinct for reason in judgement.reasons)
-    return context + [
-        Reason(code, text.format(count=counts[code], seen=len(distinct)))
-        for code, text in _NEUTRAL.items()
-        if counts[code]
-    ]
+def _share(amount: float, total: int) -> float | None:
+    return amount / total if total else None
 
 
-def _average(ratings: Sequence[float]) -> float:
-    return round(sum(ratings) / len(ratings), 2)
+def _main_reasons(codes: Sequence[set[str]]) -> list[MainReason]:
+    counts = Counter(code for own in codes for code in sorted(own) if f"{code}.heading" in CATALOGUE)
+    return [MainReason(code, CATALOGUE[f"{code}.heading"], count) for code, count in counts.most_common()]
+
+
+def _context(codes: Sequence[set[str]], listing: Listing | None) -> list[Reason]:
+    counts = {code: sum(code in own for own in codes) for code in ("not_english", *_FREE)}
+    context = [reason(f"{code}.count", count=n, seen=len(codes)) for code, n in counts.items() if n]
+    if listing and applies("rating_pattern", listing) and resembles_bought(listing):
+        context.insert(0, reason("rating_pattern"))
+    return context

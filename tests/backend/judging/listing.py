@@ -3,12 +3,13 @@
 import datetime
 from functools import cache
 
-from unshill.core.reviews import Listing, Review
+from unshill.core.reviews import FLAGGED, Listing, Review
 from unshill.core.text import normalise
 from unshill.judging.analysis import Analyser
 from unshill.judging.evidence import Reading
 from unshill.models.detector import Detector, TextScore
 
+SHORT_MACHINE = TextScore(-1.0, "svm")
 HUMAN = TextScore(-8.0, "svm")
 MACHINE = TextScore(30.0, "svm")
 TOO_SHORT = TextScore(None, "svm", "too_short")
@@ -59,6 +60,21 @@ def judge(reviews, score=HUMAN, listing=None, **options):
 
 def judge_one(text=TEXTS[0], score=HUMAN, **fields):
     return judge([Review(text=text, **fields)], score)[0]
+
+
+def burst(days, rating=5, text="Love it", **fields):
+    return [Review(text=text, rating=rating, date=day(n), **fields) for n in days]
+
+
+def with_planted(planted, score=TOO_SHORT, honest=None, **options):
+    """The planted reviews come first."""
+    honest = ordinary(verified=True) if honest is None else honest
+    scores = score if isinstance(score, list) else [score] * len(planted)
+    return judged(planted + honest, scores + [HUMAN] * len(honest), **options)
+
+
+def flagged(judgements):
+    return [index for index, judgement in enumerate(judgements) if judgement.verdict in FLAGGED]
 
 
 def codes(judgement):

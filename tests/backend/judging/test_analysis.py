@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.backend.judging.listing import TEXTS, codes, day, detector, judge, verdicts
-from unshill.core.reviews import FLAGGED, Review
+from unshill.core.reviews import Review
 from unshill.judging import rows
 from unshill.judging.analysis import Analyser
 from unshill.judging.summary import summarise
@@ -24,7 +24,8 @@ def test_the_real_model_end_to_end():
     machine, old, short = judge_rows(
         [Review(text=ASSISTANT), Review(text=ASSISTANT, date="2015-06-01"), Review(text="Fine.")]
     )
-    assert verdicts([machine, old, short]) == ["suspicious", "no_signs", "not_judged"]
+    assert verdicts([machine, old, short]) == ["no_signs", "no_signs", "not_judged"]
+    assert (machine.ai_written, old.ai_written) == (True, False)
     assert machine.highlights
     assert all(passage in ASSISTANT for passage in machine.highlights)
 
@@ -59,8 +60,7 @@ def test_any_listing_gets_coherent_judgements(reviews):
     results = judge_rows(reviews)
     for review, result in zip(reviews, results, strict=True):
         assert result.reasons
-        assert (result.fake_probability is None) == (result.verdict == "not_judged")
-        assert result.verdict in FLAGGED or not result.ai_written
+        assert result.fake_probability is not None or result.verdict == "not_judged"
         assert all(passage in review.text for passage in result.highlights)
     assert summarise(reviews, results).judged <= len(reviews)
 

@@ -1,54 +1,43 @@
 import pytest
 
-from tests.backend.judging.listing import MACHINE, TOO_SHORT, codes, detector, judge, judge_one, ordinary
+from tests.backend.judging.listing import HUMAN, MACHINE, TOO_SHORT, codes, judge, ordinary
 from unshill.core.reviews import Review
-from unshill.judging.evidence import Evidence, Strength
+from unshill.judging.campaigns.members import Part
+from unshill.judging.evidence import Evidence
 from unshill.judging.judge import judge as weigh
-from unshill.models.detector import TextScore
 
-
-def found(strength, kind="a", weight=1.0):
-    return Evidence(kind, weight, "Found.", Strength[strength], kind)
+READ = Evidence(0, None, could_tell=True)
 
 
 @pytest.mark.parametrize(
-    ("evidence", "verdict"),
+    ("evidence", "part", "verdict"),
     [
-        ([], "not_judged"),
-        ([found("NOTE")], "not_judged"),
-        ([found("WEAK", kind, 5) for kind in "abc"], "no_signs"),
-        ([found("SUPPORTING"), found("SUPPORTING", "b")], "no_signs"),
-        ([found("SUBSTANTIAL"), found("WEAK", "b")], "suspicious"),
-        ([found("SUBSTANTIAL"), found("SUBSTANTIAL")], "suspicious"),
-        ([found("SUBSTANTIAL"), found("SUPPORTING", "b")], "likely_fake"),
-        ([found("SUBSTANTIAL"), found("SUBSTANTIAL", "b")], "likely_fake"),
-        ([found("CONCLUSIVE")], "likely_fake"),
+        ([], None, "not_judged"),
+        ([Evidence(2, None, "purchase")], None, "not_judged"),
+        ([READ, Evidence(2, None, "purchase")], None, "no_signs"),
+        ([Evidence(9, None, "copying")], None, "suspicious"),
+        ([Evidence(9, None, "copying")] * 2, None, "suspicious"),
+        ([Evidence(3, None, "copying")] * 2, None, "not_judged"),
+        ([Evidence(9, None, "copying"), Evidence(1, None, "account")], None, "likely_fake"),
+        ([Evidence(9, None, "copying", conclusive=True)], None, "likely_fake"),
+        ([READ], Part(0.4, in_rush=True), "no_signs"),
+        ([], Part(0.99, in_rush=True), "suspicious"),
+        ([Evidence(0, None, "purchase")], Part(0.6, in_rush=True), "suspicious"),
+        ([Evidence(0, None, "purchase")], Part(0.99, in_rush=True), "likely_fake"),
     ],
 )
-def test_verdicts(evidence, verdict):
-    assert weigh(evidence, None, "svm").verdict == verdict
+def test_verdicts(evidence, part, verdict):
+    assert weigh(Review(text=""), HUMAN, evidence, part).verdict == verdict
 
 
-@pytest.mark.parametrize(
-    ("strength", "low", "high"), [("WEAK", 0, 0.35), ("SUBSTANTIAL", 0.5, 0.8), ("CONCLUSIVE", 0.8, 0.99)]
-)
-def test_the_number_fits_the_verdict_and_keeps_the_order(strength, low, high):
-    shown = [
-        weigh([found(strength, weight=w)], None, "svm").fake_probability for w in (-1e4, -3, 0, 0.01, 3, 1e4)
-    ]
-    assert shown == sorted(set(shown))
-    assert low <= shown[0] < shown[-1] <= high
+def test_the_number_is_the_models_own():
+    assert weigh(Review(text=""), HUMAN, [READ], None).fake_probability == 0.02
+    assert weigh(Review(text=""), HUMAN, [READ], Part(0.5)).fake_probability == 0.51
 
 
-def test_good_evidence_lowers_the_number_but_never_clears_ai_text():
-    score = TextScore(detector().threshold("standard"), "svm")
-    trusted = judge_one(score=score, verified=True, reviewer_reviews=5000, reviewer_friends=5000)
-    assert (trusted.verdict, trusted.ai_written) == ("suspicious", True)
-    assert trusted.fake_probability < judge_one(score=score).fake_probability
-
-
-def test_a_correction_overrides_the_verdict():
-    cleared, untouched = judge(ordinary()[:2], MACHINE, corrections={0: False})
-    assert (cleared.verdict, cleared.ai_written, untouched.verdict) == ("no_signs", False, "suspicious")
-    marked = judge([Review(text="Hi")] * 2, TOO_SHORT, corrections={1: True})
-    assert [(result.verdict, codes(result)[0]) for result in marked] == [("likely_fake", "marked_fake")] * 2
+def test_a_correction_overrides_the_verdict_and_leaves_the_ai_label():
+    cleared, marked = judge(ordinary()[:2], MACHINE, corrections={0: False, 1: True})
+    assert (cleared.verdict, cleared.fake_probability, cleared.ai_written) == ("no_signs", 0, True)
+    assert (marked.verdict, marked.fake_probability) == ("likely_fake", 1)
+    twice = judge([Review(text="Hi", id="a")] * 2, TOO_SHORT, corrections={1: True})
+    assert [(result.verdict, codes(result)[0]) for result in twice] == [("likely_fake", "marked_fake")] * 2

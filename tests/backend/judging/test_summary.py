@@ -1,33 +1,11 @@
-import dataclasses
 import json
 
 import pytest
 from scipy.stats import binomtest
 
-from tests.backend.judging.listing import MACHINE, TOO_SHORT, judge, ordinary
+from tests.backend.judging.listing import FOREIGN, HUMAN, MACHINE, burst, judged, ordinary, with_planted
 from unshill.core.reviews import Review
-from unshill.judging.summary import grade, summarise, wilson_interval
-from unshill.models.detector import TextScore
-
-
-@pytest.mark.parametrize(
-    ("flagged", "judged", "letter"),
-    [
-        (0, 5, None),
-        (5, 5, None),
-        (0, 6, "A"),
-        (1, 20, "A"),
-        (1, 19, "B"),
-        (1, 6, "B"),
-        (3, 20, "B"),
-        (2, 13, "C"),
-        (3, 10, "C"),
-        (5, 10, "D"),
-        (6, 11, "F"),
-    ],
-)
-def test_grades(flagged, judged, letter):
-    assert grade(flagged, judged) == letter
+from unshill.judging.summary import summarise, wilson_interval
 
 
 @pytest.mark.parametrize(("count", "total"), [(0, 6), (2, 13), (13, 13), (40, 1000)])
@@ -37,30 +15,38 @@ def test_the_interval_is_wilsons(count, total):
 
 
 def test_counts_averages_and_main_reasons():
-    honest, fakes, short = ordinary()[:6], ordinary(rating=5)[6:], [Review(text="Meh", rating=1, vine=True)]
-    summary = summarise(
-        honest + fakes + short, judge(honest) + judge(fakes, MACHINE) + judge(short, TOO_SHORT)
-    )
-    assert (summary.seen, summary.judged, summary.suspicious, summary.ai_written) == (9, 8, 2, 2)
-    assert (summary.fake_ratio, summary.grade) == (0.25, "C")
-    assert (summary.average_seen, summary.average_adjusted) == (3.89, 3.57)
-    assert [(reason.code, reason.count) for reason in summary.main_reasons] == [("ai_written", 2)]
+    summary = with_planted(
+        [*burst([100] * 4, verified=False), Review(text="Meh", rating=1, vine=True)]
+    ).summary
+    assert (summary.seen, summary.judged, summary.likely_fake + summary.suspicious) == (13, 12, 4)
+    assert (summary.fake_ratio, summary.grade, summary.free_product_share) == (4 / 12, "D", 1 / 13)
+    assert (summary.average_seen, summary.average_adjusted) == (53 / 13, 33 / 9)
+    assert [(reason.code, reason.count) for reason in summary.main_reasons] == [("date_burst", 4)]
     assert [note.code for note in summary.context] == ["vine"]
 
 
+def test_ai_written_reviews_are_counted_beside_the_fakes():
+    summary = judged(ordinary(), [MACHINE] * 2 + [HUMAN] * 6).summary
+    assert (summary.ai_written, summary.ai_share, summary.fake_ratio, summary.grade) == (2, 0.25, 0, "A")
+
+
 def test_no_adjusted_average_when_too_few_remain():
-    reviews = ordinary()
-    summary = summarise(reviews, judge(reviews[:3]) + judge(reviews[3:], MACHINE))
-    assert (summary.average_seen, summary.average_adjusted, summary.grade) == (4, None, "F")
+    summary = with_planted(burst([300] * 6, verified=False), honest=ordinary()[:3]).summary
+    assert (summary.average_adjusted, summary.grade) == (None, "F")
+
+
+def test_mostly_free_products_are_no_clean_bill():
+    summary = judged(ordinary(vine=True)[:7] + ordinary()[7:]).summary
+    assert summary.grade is None
+    assert summary.finding.text == "7 of the 8 reviews seen were written for a free product or a reward."
 
 
 def test_a_page_in_another_language_gets_no_clean_result_and_is_told_why():
-    reviews = [Review(text=f"Libro {number}", rating=5) for number in range(8)]
-    summary = summarise(reviews, judge(reviews, TextScore(None, "svm", "not_english")))
+    summary = judged([Review(text=f"Libro {number}", rating=5) for number in range(8)], FOREIGN).summary
     assert (summary.grade, summary.average_seen, summary.average_adjusted) == (None, 5, None)
     assert [note.code for note in summary.context] == ["not_english"]
 
 
 def test_nothing_seen():
-    summary = json.loads(json.dumps(dataclasses.asdict(summarise([], []))))
+    summary = json.loads(json.dumps(summarise([], []).as_dict()))
     assert [summary[key] for key in ("seen", "fake_ratio", "interval", "grade")] == [0, None, None, None]

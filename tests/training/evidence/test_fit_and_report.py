@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.backend.judging.listing import day
-from unshill.judging.weights import FITTED, RARITY
+from unshill.judging.weights import BACKGROUND, FITTED, RARITY
 from unshill_training.evidence.cli import evidence
 from unshill_training.evidence.rewording import reword
 
@@ -41,7 +41,8 @@ def authorship():
         for n, row in enumerate(people[:5])
         for _ in range(4)
     ]
-    return people + rewrites
+    fresh = [{"text": prose(), "label": "machine", "kind": "fresh"} for _ in range(15)]
+    return people + rewrites + fresh
 
 
 def yelp_row(n):
@@ -72,16 +73,30 @@ def product(bought):
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     held_back = [{"text": prose() + " Zyzzyva.", "rating": 5, "label": "human"} for _ in range(20)]
-    for split, extra in {"train": held_back, "dev": [], "test": held_back, "test-unseen": []}.items():
+    for split, extra in {
+        "train": held_back,
+        "dev": [],
+        "more-train": [],
+        "test": held_back,
+        "test-unseen": [],
+    }.items():
         write(folder, f"authorship/{split}.jsonl", authorship() + extra)
-    listings = [{"item": n % 6, "text": prose(), "rating": 4, "date": "2012-02-29"} for n in range(84)]
+    listings = [
+        {"item": n % 6, "text": prose(), "rating": 4, "date": "2012-02-29", "verified": n % 8 != 0}
+        for n in range(84)
+    ]
+    wild = [
+        row | {"text": row["text"] if n % 4 else "Fine.", "date": "2023-05-01", "source": "made-up"}
+        for n, row in enumerate(listings)
+    ]
+    write(folder, "wild.jsonl", wild)
     write(folder, "listings.jsonl", listings)
-    for name in ("zip", "chi", "profiles-hotel", "profiles-restaurant"):
+    for name in ("zip", "profiles-hotel", "profiles-restaurant"):
         write(folder, f"yelp-filter/{name}.csv", [yelp_row(n) for n in range(600)])
     write(folder, "amazon-products.csv", [product(n % 2) for n in range(200)])
     foreign = {"text": "Sehr gut.", "label": "human", "language": "de", "source": "made-up"}
     write(folder, "other-languages.jsonl", [foreign])
-    for name in ("ott", "li2014", "yelp-filter/text"):
+    for name in ("li2014", "yelp-filter/text"):
         write(
             folder,
             f"{name}.jsonl",
@@ -113,9 +128,21 @@ def test_fit_learns_the_patterns_and_nothing_from_test_texts(data, tmp_path):
 def test_report_rewrites_only_the_table(data, tmp_path):
     page = tmp_path / "verdicts.md"
     page.write_text("Before\n<!-- figures -->\nstale\n<!-- /figures -->\nAfter\n")
-    result = run("report", "--data", data, "--engine", "svm", "--page", page)
+    result = run(
+        "report", "--data", data, "--engine", "svm", "--page", page, "--out", tmp_path, "--trials", 10
+    )
     assert page.read_text() == f"Before\n<!-- figures -->\n{result.stdout}<!-- /figures -->\nAfter\n"
-    assert "| Planted ring, light rewording: marked; grade C or worse | 100.0%; 100.0% |" in result.stdout
+    figures = {row["Listing"]: row for row in json.loads((tmp_path / "figures.json").read_text())}
+    assert figures["Eight short unverified five-stars in a day"]["Added reviews flagged"] == "100.0%"
+    assert figures["As it is"]["C or worse"] == "0.0%"
+
+
+def test_the_background_is_counted(data, tmp_path):
+    run("background", "--data", data, "--pages", tmp_path, "--engine", "svm", "--out", tmp_path)
+    found = json.loads((tmp_path / "background.json").read_text())
+    assert set(found) == set(BACKGROUND)
+    assert (found["brief"], found["stars"]["4"]) == ([0.25, 0], 1)
+    assert found["unverified"] == pytest.approx(0.26, abs=0.01)
 
 
 def test_a_missing_data_set_is_named(tmp_path):

@@ -1,40 +1,35 @@
 """Judges reviews as the product does, scoring each distinct text once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from unshill.core.reviews import Judgement, Review
-from unshill.core.text import normalise
-from unshill.judging.analysis import Analyser
-from unshill.judging.evidence import Reading
+from unshill.core.reviews import Judgement, Listing, Review
+from unshill.judging.analysis import Analyser, JudgedListing
+from unshill.judging.evidence import NOWHERE, Elsewhere, Reading
 from unshill.judging.rows import judge_rows
-from unshill.models.detector import Detector, TextScore
+from unshill.models.detector import Scorer
 
-# One line of the figures table: what was measured, and the result.
+# One line of a table of figures: what was measured, and the result.
 Figure = tuple[str, str]
-
-_READS_AS_HUMAN = TextScore(-10.0, "svm")
 
 
 class Bench:
-    def __init__(self, detector: Detector) -> None:
-        self._detector = detector
-        self._analyser = Analyser(detector)
-        self._scores: dict[str, TextScore] = {}
+    def __init__(self, scorer: Scorer) -> None:
+        self._analyser = Analyser(scorer)
+        self.readings: dict[str, Reading] = {}
 
-    def score(self, reviews: Sequence[Review]) -> list[TextScore]:
-        new = list({review.text for review in reviews} - self._scores.keys())
-        if new:
-            self._scores.update(
-                zip(new, self._detector.score([normalise(text) for text in new]), strict=True)
+    def read(self, texts: Iterable[str]) -> list[Reading]:
+        texts = list(texts)
+        if new := list(set(texts).difference(self.readings)):
+            self.readings.update(
+                zip(new, self._analyser.read([Review(text=text) for text in new]), strict=True)
             )
-        return [self._scores[review.text] for review in reviews]
+        return [self.readings[text] for text in texts]
 
-    def judge(self, reviews: Sequence[Review], planted: Sequence[Review] = ()) -> list[Judgement]:
-        """Planted reviews come last. They pass as human, so that the text model gets no credit for them."""
-        scores = self.score(reviews) + [_READS_AS_HUMAN] * len(planted)
-        every = [*reviews, *planted]
-        readings = list(map(Reading, (normalise(review.text) for review in every), scores))
-        return self._analyser.judge_listing(every, readings=readings).judgements
+    def judge(
+        self, reviews: Sequence[Review], listing: Listing | None = None, elsewhere: Elsewhere = NOWHERE
+    ) -> JudgedListing:
+        readings = self.read(review.text for review in reviews)
+        return self._analyser.judge_listing(reviews, listing, readings=readings, elsewhere=elsewhere)
 
     def judge_rows(self, reviews: Sequence[Review]) -> list[Judgement]:
         return judge_rows(self._analyser, reviews)

@@ -8,8 +8,16 @@ import click
 
 from unshill.judging.weights import FITTED_FOLDER
 from unshill.models.detector import Detector, Engine, EngineError
+from unshill_training.evidence.bench import Bench
 from unshill_training.markdown import DOCS, table, write_figures
-from unshill_training.options import data_option
+from unshill_training.options import DATA_FOLDER, FOLDER, data_option
+
+_engine_option = click.option(
+    "--engine", type=click.Choice(get_args(Engine)), default="auto", show_default=True
+)
+_out_option = click.option(
+    "--out", type=FOLDER, default=FITTED_FOLDER, help="Where to write; by default, over the shipped numbers."
+)
 
 
 @click.group()
@@ -19,12 +27,7 @@ def evidence() -> None:
 
 @evidence.command()
 @data_option
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=FITTED_FOLDER,
-    help="Where to write; by default, over the shipped weights.",
-)
+@_out_option
 def fit(data: Path, out: Path) -> None:
     """Fit the signals' weights, thresholds and word tables."""
     from unshill_training.evidence import fit_behaviour, fit_copies, fit_words
@@ -46,48 +49,81 @@ def fit(data: Path, out: Path) -> None:
         "likeness": likeness,
         "copy_thresholds": fit_copies.fit_thresholds(listings, rarity, likeness),
     }
-    out.mkdir(parents=True, exist_ok=True)
-    for name, numbers, indent in (
-        ("weights", weights, 2),
-        ("rarity", rarity, None),
-        ("sentiment", sentiment, None),
-    ):
-        (out / f"{name}.json").write_text(json.dumps(numbers, indent=indent) + "\n", encoding="utf-8")
+    _write(out, "weights", weights)
+    _write(out, "rarity", rarity, None)
+    _write(out, "sentiment", sentiment, None)
     click.echo(f"Wrote {out}")
 
 
 @evidence.command()
 @data_option
-@click.option("--engine", type=click.Choice(get_args(Engine)), default="auto", show_default=True)
+@click.option(
+    "--pages", required=True, type=DATA_FOLDER, help="Recent saved pages, in a folder for each site."
+)
+@_engine_option
+@_out_option
+def background(data: Path, pages: Path, engine: Engine, out: Path) -> None:
+    """Estimate how ordinary reviews are. It depends on the text model's weights."""
+    from unshill_training.evidence.data import Data
+    from unshill_training.evidence.fit_background import fit_background, saved_reviews
+
+    _write(out, "background", fit_background(Data(data), saved_reviews(pages), _bench(engine)))
+
+
+@evidence.command()
+@data_option
+@_engine_option
+@_out_option
+@click.option("--trials", type=click.IntRange(1), default=600, help="Simulated listings of each kind.")
+@click.option("--tune", is_flag=True, help="Only simulate, on the half that is for setting numbers.")
 @click.option(
     "--page",
     type=click.Path(dir_okay=False, path_type=Path),
     default=DOCS / "verdicts.md",
-    help="The page whose table to rewrite, if it is there; by default, docs/verdicts.md.",
+    help="The page whose tables to rewrite, if it is there; by default, docs/verdicts.md.",
 )
-def report(data: Path, engine: Engine, page: Path) -> None:
-    """Measure the shipped signals, print the figures and write them into the docs."""
-    from unshill_training.evidence import report_listings, report_signals
-    from unshill_training.evidence.bench import Bench
+def report(data: Path, engine: Engine, out: Path, trials: int, tune: bool, page: Path) -> None:
+    """Measure the shipped judging, print the figures and write them into the docs."""
+    from unshill_training.evidence import report_listings, report_signals, report_simulated
     from unshill_training.evidence.data import Data
+    from unshill_training.evidence.simulation import Simulation
 
+    sets, bench = Data(data), _bench(engine)
+    simulation = Simulation(sets, "fit" if tune else "report")
+    outcomes = list(report_simulated.outcomes(simulation, bench, trials))
+    tables = [
+        table(report_simulated.COLUMNS, outcomes),
+        table(
+            report_simulated.RELIABILITY_COLUMNS, report_simulated.reliability(simulation, bench, 5 * trials)
+        ),
+    ]
+    if not tune:
+        sections = (
+            report_listings.real_listings,
+            report_listings.single_products,
+            report_listings.yelp_accounts,
+            report_listings.yelp_zip,
+            report_listings.other_languages,
+            report_signals.profile,
+            report_signals.rating_pattern,
+            report_signals.patterns,
+            report_signals.deceptive_wording,
+        )
+        results = [result for section in sections for result in section(sets, bench)]
+        tables.append(table([f"Real data (engine: {engine})", "Result"], results))
+        write_figures(page, "\n\n".join(tables))
+        # The evidence report quotes these.
+        _write(out, "figures", [dict(zip(report_simulated.COLUMNS, row, strict=True)) for row in outcomes])
+    click.echo("\n\n".join(tables))
+
+
+def _bench(engine: Engine) -> Bench:
     try:
-        detector = Detector(engine)
+        return Bench(Detector(engine))
     except EngineError as error:
         raise click.ClickException(str(error)) from error
-    sets, bench = Data(data), Bench(detector)
-    sections = (
-        report_listings.real_listings,
-        report_listings.yelp_accounts,
-        report_listings.planted_rings,
-        report_listings.other_languages,
-        report_signals.profile,
-        report_signals.behaviour,
-        report_signals.rating_pattern,
-        report_signals.patterns,
-        report_signals.deceptive_wording,
-    )
-    results = [result for section in sections for result in section(sets, bench)]
-    figures = table([f"Measure (engine: {engine})", "Result"], results)
-    click.echo(figures)
-    write_figures(page, figures)
+
+
+def _write(folder: Path, name: str, numbers: object, indent: int | None = 2) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.json").write_text(json.dumps(numbers, indent=indent) + "\n", encoding="utf-8")

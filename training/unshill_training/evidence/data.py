@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,11 @@ from unshill.core.text import normalise
 from unshill_training.files import read_rows
 from unshill_training.text_model.corpus import TEST_SPLITS, fingerprint, read_split
 
+START = datetime.date(2025, 1, 1)
 PAGE = 13
 YELP_PAGE = 10
+
+Half = Literal["fit", "report"]
 
 
 class Labelled(NamedTuple):
@@ -47,21 +50,27 @@ class Data:
 
     @cached_property
     def listings(self) -> dict[str, list[Review]]:
-        """Dated 2025, so that age excuses nothing."""
+        """Oldest first, and moved to start in 2025, so that age excuses nothing."""
         listings = defaultdict(list)
         for row in self.rows("listings.jsonl"):
-            listings[row["item"]].append(Review(**row | {"date": in_2025(row["date"])}))
-        return listings
+            listings[row["item"]].append(Review(**row))
+        return {item: from_2025(reviews) for item, reviews in listings.items()}
 
-    def listings_to_report(self) -> list[list[Review]]:
-        return [self.listings[item] for item in sorted(self.listings)[1::2]]
+    def half_of_listings(self, half: Half) -> list[list[Review]]:
+        return [self.listings[item] for item in sorted(self.listings)[half == "report" :: 2]]
+
+    def unlearnt(self, listings: Iterable[list[Review]]) -> list[list[Review]]:
+        """Without the reviews that the text model may have learnt from."""
+        names = (f"authorship/{split}.jsonl" for split in ("train", "dev", "more-train"))
+        learnt = {fingerprint(row["text"]) for name in names for row in self.rows(name)}
+        return [[review for review in own if fingerprint(review.text) not in learnt] for own in listings]
 
     def listings_to_fit(self) -> list[list[str]]:
         """The normalised texts of the other half. Variants of a product share reviews across the halves."""
-        reported = {review.text for reviews in self.listings_to_report() for review in reviews}
+        reported = {review.text for reviews in self.half_of_listings("report") for review in reviews}
         halves = (
             [normalise(review.text) for review in reviews if review.text not in reported]
-            for reviews in self.listings.values()
+            for reviews in self.half_of_listings("fit")
         )
         return [texts for half in halves if (texts := list(filter(self.may_fit, half)))]
 
@@ -70,33 +79,36 @@ class Data:
         reviews = [Review(text="", **{key: value for key, value in row.items() if value}) for row in rows]
         return Labelled(reviews, [row["label"] == "filtered" for row in rows])
 
-    def yelp_pages(self, name: str, most: int) -> list[Labelled]:
-        """Samples of ten: half drawn at random, half consecutive, as when a page is sorted by date."""
-        rng = random.Random(0)
-        written: Counter[str] = Counter()
-        businesses = defaultdict(list)
-        for row in self.rows(f"yelp-filter/{name}.csv"):
-            written[row["reviewer"]] += 1
-            if row.get("split") != "test":
-                businesses[row["item"]].append((row["date"], row["rating"], row["reviewer"], row["label"]))
-        pages = []
-        for rows in businesses.values():
-            rng.shuffle(rows)
-            if rng.random() < 0.5:
-                rows.sort(key=lambda row: row[0])
-            pages += [
-                rows[start : start + YELP_PAGE] for start in range(0, len(rows) - YELP_PAGE + 1, YELP_PAGE)
-            ]
-        return [
-            Labelled(
-                [
-                    Review(text="", date=date, rating=stars, reviewer_reviews=_site_count(written[reviewer]))
-                    for date, stars, reviewer, _ in page
-                ],
-                [label == "filtered" for *_, label in page],
-            )
-            for page in rng.sample(pages, min(most, len(pages)))
-        ]
+    def yelp_businesses(self, name: str, half: Half) -> list[Labelled]:
+        """A reviewer's number of reviews within the file stands in for their count on the site."""
+        rows = list(self.rows(f"yelp-filter/{name}.csv"))
+        written = Counter(row["reviewer"] for row in rows)
+        businesses: defaultdict[str, Labelled] = defaultdict(lambda: Labelled([], []))
+        for row in rows:
+            if int(row["item"]) % 2 == (half == "report") and (
+                half == "report" or row.get("split") != "test"
+            ):
+                count = _site_count(written[row["reviewer"]])
+                businesses[row["item"]].reviews.append(
+                    Review(**row | {"text": "", "reviewer_reviews": count})
+                )
+                businesses[row["item"]].filtered.append(row["label"] == "filtered")
+        return list(businesses.values())
+
+
+def yelp_pages(businesses: Iterable[Labelled], most: int) -> list[Labelled]:
+    """Samples of ten: half drawn at random, half consecutive, as when a page is sorted by date."""
+    rng = random.Random(0)
+    pages = []
+    for business in businesses:
+        rows = rng.sample(list(zip(*business, strict=True)), len(business.reviews))
+        if rng.random() < 0.5:
+            rows.sort(key=lambda row: row[0].date)
+        pages += [rows[start : start + YELP_PAGE] for start in range(0, len(rows) - YELP_PAGE + 1, YELP_PAGE)]
+    return [
+        Labelled([review for review, _ in page], [filtered for _, filtered in page])
+        for page in rng.sample(pages, min(most, len(pages)))
+    ]
 
 
 def _site_count(in_file: int) -> int:
@@ -104,8 +116,9 @@ def _site_count(in_file: int) -> int:
     return 1 if in_file == 1 else 5 * in_file
 
 
-def in_2025(date: str | datetime.date) -> datetime.date:
-    return datetime.date.fromisoformat("2025" + str(date)[4:].replace("02-29", "02-28"))
+def from_2025(reviews: Iterable[Review]) -> list[Review]:
+    dated = sorted(((review.date, review) for review in reviews if review.date), key=lambda pair: pair[0])
+    return [review.model_copy(update={"date": START + (date - dated[0][0])}) for date, review in dated]
 
 
 def page_of(rows: Sequence[Any], rng: random.Random) -> list[Any]:

@@ -8,9 +8,9 @@ import numpy as np
 
 from unshill.core.reviews import Review
 from unshill.judging.evidence import logit
-from unshill.judging.signals import account_bursts, date_bursts, profile, rating_gap, rating_pattern
+from unshill.judging.signals import profile, rating_gap, rating_pattern
 from unshill.judging.weights import linear
-from unshill_training.evidence.data import Data, fit_logistic
+from unshill_training.evidence.data import Data, fit_logistic, yelp_pages
 from unshill_training.measures import threshold_for
 
 _PAGES = 30_000
@@ -43,21 +43,15 @@ def fit_profile(data: Data) -> dict[str, dict[str, float]]:
 
 
 def behaviour_features(page: Sequence[Review]) -> list[dict[str, float]]:
-    gaps, companions = rating_gap.gaps(page), date_bursts.companions(page)
-    bursts = account_bursts.burst_sizes(page)
+    gaps = rating_gap.gaps(page)
     return [
-        rating_gap.features(gaps[index])
-        | {
-            "date_burst": companions.get(index, 0),
-            "account_burst": index in bursts,
-            "count": math.log(review.reviewer_reviews or 1),
-        }
+        rating_gap.features(gaps[index]) | {"count": math.log(review.reviewer_reviews or 1)}
         for index, review in enumerate(page)
     ]
 
 
 def fit_behaviour(data: Data) -> dict[str, float]:
-    pages = data.yelp_pages("zip", _PAGES)
+    pages = yelp_pages(data.yelp_businesses("zip", "fit"), _PAGES)
     rows = [row for page in pages for row in behaviour_features(page.reviews)]
     weights = fit_logistic(rows, [label for page in pages for label in page.filtered])
     # The count is in the fit only so that the others get no credit for what the profile signal already knows.

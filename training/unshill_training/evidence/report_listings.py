@@ -1,85 +1,59 @@
-"""False alarms on real listings, and how often planted rings and bursts are caught."""
+"""False alarms on real listings with their real dates, and how Yelp's filter agrees."""
 
-import datetime
-import json
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
-from unshill.core.reviews import FLAGGED, Judgement, Review
-from unshill.judging.summary import summarise
+import numpy as np
+from scipy.stats import spearmanr
+
+from unshill.core.reviews import FLAGGED, Listing, Review
+from unshill.judging.analysis import JudgedListing
+from unshill.judging.signals.reviewer_circles import circles
 from unshill_training.evidence.bench import Bench, Figure
-from unshill_training.evidence.data import Data, in_2025, page_of, rewrite_rings
-from unshill_training.evidence.rewording import STRENGTHS, reword
-from unshill_training.measures import rate
+from unshill_training.evidence.data import PAGE, Data, Labelled, page_of
+from unshill_training.evidence.report_simulated import outcome
+from unshill_training.evidence.simulation import Trial
+from unshill_training.measures import Rate, rate
 
-_PAGES_PER_LISTING = 5
-_RING = 4
-_WORDS_WORTH_COPYING = 20
-_PARAPHRASES = Path(__file__).with_name("paraphrased_rings.json")
+_LEAST_REVIEWS = 30
+_COPYING = {"near_copy", "scripted_phrase"}
 
 
-def _false_alarms(name: str, judgements: Sequence[Judgement]) -> Iterator[Figure]:
-    yield f"{name}: likely fake", str(rate([result.verdict == "likely_fake" for result in judgements]))
-    yield f"{name}: suspicious or worse", str(rate([result.verdict in FLAGGED for result in judgements]))
+def flagged_in(results: Iterable[JudgedListing]) -> Rate:
+    return rate([found.verdict in FLAGGED for result in results for found in result.judgements])
+
+
+def _pages(reviews: list[Review]) -> list[list[Review]]:
+    return [reviews[start : start + PAGE] for start in range(0, len(reviews), PAGE)]
 
 
 def real_listings(data: Data, bench: Bench) -> Iterator[Figure]:
-    rng = random.Random(0)
-    listings = data.listings_to_report()
-    bench.score([review for reviews in listings for review in reviews])
-    yield from _false_alarms(
-        "Real listings, whole", [result for reviews in listings for result in bench.judge(reviews)]
-    )
-    pages = [page_of(reviews, rng) for reviews in listings * _PAGES_PER_LISTING]
-    judged = [bench.judge(page) for page in pages]
-    yield from _false_alarms("Real listings, samples of 13", [result for page in judged for result in page])
-    grades = [summarise(page, results).grade for page, results in zip(pages, judged, strict=True)]
-    yield "Samples that get a grade", str(rate([grade is not None for grade in grades]))
-    yield "Graded samples below B", str(rate([grade > "B" for grade in grades if grade]))
+    listings = data.half_of_listings("report")
+    bench.read(review.text for reviews in listings for review in reviews)
+    for name, samples in (
+        ("whole", listings),
+        ("pages of 13 by date", [p for own in listings for p in _pages(own)]),
+    ):
+        results = [bench.judge(sample) for sample in samples]
+        marked_down = rate([(result.summary.grade or "") > "B" for result in results])
+        yield f"Real listings, {name}: reviews flagged; C or worse", f"{flagged_in(results)}; {marked_down}"
 
 
-def _planted(
-    name: str, pages: Sequence[list[Review]], plant: Callable[[list[Review]], list[Review]], bench: Bench
-) -> Figure:
-    marked, fell = [], []
-    for page in pages:
-        planted = plant(page)
-        results = bench.judge(page, planted)
-        marked += [result.verdict in FLAGGED for result in results[len(page) :]]
-        fell.append((summarise(page + planted, results).grade or "") >= "C")
-    return f"Planted {name}: marked; grade C or worse", f"{rate(marked).share:.1%}; {rate(fell).share:.1%}"
-
-
-def planted_rings(data: Data, bench: Bench) -> Iterator[Figure]:
-    rng = random.Random(0)
-    pages = [page_of(reviews, rng) for reviews in data.listings_to_report() * 2]
-
-    def worth_copying(reviews: Sequence[Review]) -> list[str]:
-        return [review.text for review in reviews if len(review.text.split()) >= _WORDS_WORTH_COPYING]
-
-    pool = worth_copying([review for reviews in data.listings_to_report() for review in reviews])
-
-    def post(texts: Sequence[str]) -> list[Review]:
-        days = (datetime.date(2025, 1, 1) + datetime.timedelta(rng.randrange(365)) for _ in texts)
-        return [Review(text=text, rating=5, date=day) for text, day in zip(texts, days, strict=True)]
-
-    def reworded(page: list[Review], strength: float) -> list[Review]:
-        source = rng.choice(rng.choice([worth_copying(page) or pool, pool]))
-        return post([reword(source, strength, rng.choice(pool), rng) for _ in range(_RING)])
-
-    def ready_made(_: list[Review], rings: Sequence[list[str]]) -> list[Review]:
-        return post(rng.sample(rng.choice(rings), _RING))
-
-    for name, strength in STRENGTHS.items():
-        yield _planted(f"ring, {name} rewording", pages, partial(reworded, strength=strength), bench)
-    paraphrases = json.loads(_PARAPHRASES.read_bytes())["rings"]
-    name = f"ring, {len(paraphrases)} model-written paraphrase sets"
-    yield _planted(name, pages, partial(ready_made, rings=paraphrases), bench)
-    rewrites = partial(ready_made, rings=rewrite_rings(data.authorship("dev")))
-    yield _planted("ring, free rewrites by four different language models", pages, rewrites, bench)
+def single_products(data: Data, bench: Bench) -> Iterator[Figure]:
+    """Products that no fit has seen. Variants share reviews, so equal texts count once."""
+    products: defaultdict[str, dict[str, Review]] = defaultdict(dict)
+    for row in data.rows("wild.jsonl"):
+        products[row["item"]][row["text"]] = Review(text=row["text"])
+    pages = [
+        page for own in products.values() for page in _pages(list(own.values())) if len(page) > PAGE // 2
+    ]
+    copies = [
+        found.verdict in FLAGGED and any(told.code in _COPYING for told in found.reasons)
+        for page in pages
+        for found in bench.judge(page).judgements
+    ]
+    yield "Samples of single products: flagged as copies", str(rate(copies))
 
 
 def yelp_accounts(data: Data, bench: Bench) -> Iterator[Figure]:
@@ -87,16 +61,59 @@ def yelp_accounts(data: Data, bench: Bench) -> Iterator[Figure]:
     businesses = defaultdict(list)
     for review, filtered in zip(*data.profiles("restaurant"), strict=True):
         if review.date and not filtered:
-            businesses[review.item].append(review.model_copy(update={"date": in_2025(review.date)}))
-    judged = [result for reviews in businesses.values() for result in bench.judge(reviews)]
-    yield from _false_alarms("Recommended Yelp restaurant reviews", judged)
+            businesses[review.item].append(review)
+    yield (
+        "Recommended Yelp restaurant reviews flagged",
+        str(flagged_in(map(bench.judge, businesses.values()))),
+    )
 
-    def burst(page: list[Review]) -> list[Review]:
-        day = rng.choice(page).date
-        return [Review(text="", rating=5, date=day, reviewer_reviews=1, reviewer_friends=0)] * _RING
+    def burst() -> Trial:
+        page = page_of(rng.choice([own for own in businesses.values() if len(own) > 1]), rng)
+        newcomer = Review(
+            text="", rating=5, date=rng.choice(page).date, reviewer_reviews=1, reviewer_friends=0
+        )
+        return Trial(page, [newcomer] * 4, Listing("", "yelp", ""))
 
-    pages = [page_of(reviews, rng) for reviews in businesses.values() if len(reviews) > 1]
-    yield _planted("same-day burst of new accounts", pages, burst, bench)
+    _, worse, _, flagged, _ = outcome(burst, bench, len(businesses) * 2)
+    yield "Four new accounts planted on one day among them: flagged; C or worse", f"{flagged}; {worse}"
+
+
+def yelp_zip(data: Data, bench: Bench) -> Iterator[Figure]:
+    rng = random.Random(0)
+    businesses = data.yelp_businesses("zip", "report")
+    large = [business for business in businesses if len(business.reviews) >= _LEAST_REVIEWS]
+    samples = [page_of(business.reviews, rng) for business in large]
+    summaries = [bench.judge(sample).summary for sample in samples]
+    truth = [np.mean(business.filtered) for business in large]
+    estimates = (
+        [summary.planted_share for summary in summaries],
+        [np.mean([review.reviewer_reviews == 1 for review in sample]) for sample in samples],
+    )
+    yield (
+        f"Rank correlation with the filtered share of {len(large):,} YelpZip businesses: a sample's "
+        "`planted_share`; its share of one-review accounts",
+        "; ".join(f"{spearmanr(estimate, truth).statistic:.3f}" for estimate in estimates),
+    )
+    yield from _circles(businesses + data.yelp_businesses("zip", "fit"), businesses)
+
+
+def _circles(everywhere: Sequence[Labelled], reported: Sequence[Labelled]) -> Iterator[Figure]:
+    praised = defaultdict(set)
+    for review in (review for business in everywhere for review in business.reviews if review.rating == 5):
+        praised[review.reviewer].add(review.item or "")
+    by_partners = defaultdict(list)
+    for business in reported:
+        fans = [(r, filtered) for r, filtered in zip(*business, strict=True) if r.rating == 5 and r.reviewer]
+        others = {str(r.reviewer): praised[r.reviewer] - {r.item or ""} for r, _ in fans}
+        partners = circles(others)
+        for review, filtered in fans:
+            if len(others[str(review.reviewer)]) > 1:
+                by_partners[min(len(partners.get(str(review.reviewer), ())), 2)].append(filtered)
+    yield (
+        "Filtered there, of five-stars by accounts that praise three listings or more: in no circle; "
+        "in a pair; in a larger circle",
+        "; ".join(f"{sum(by_partners[size]):,} of {len(by_partners[size]):,}" for size in range(3)),
+    )
 
 
 def other_languages(data: Data, bench: Bench) -> Iterator[Figure]:
@@ -105,8 +122,5 @@ def other_languages(data: Data, bench: Bench) -> Iterator[Figure]:
     for row in data.rows("other-languages.jsonl"):
         if row["label"] == "human":
             subjects[row["language"], row["source"], row.get("group")].append(Review(text=row["text"]))
-    pages = [
-        reviews[start : start + 13] for reviews in subjects.values() for start in range(0, len(reviews), 13)
-    ]
-    flagged = [result.verdict in FLAGGED for page in pages for result in bench.judge(page)]
-    yield "People writing in other languages: suspicious or worse", str(rate(flagged))
+    pages = [page for reviews in subjects.values() for page in _pages(reviews)]
+    yield "People writing in other languages flagged", str(flagged_in(map(bench.judge, pages)))

@@ -1,7 +1,6 @@
 """How well single signals rank, and how often the patterns fire on people."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,10 +17,8 @@ from unshill.judging.signals.incentive import disclosure
 from unshill.judging.weights import FITTED
 from unshill_training.evidence.bench import Bench, Figure
 from unshill_training.evidence.data import Data, matrix, regression
-from unshill_training.evidence.fit_behaviour import behaviour_features, products
+from unshill_training.evidence.fit_behaviour import products
 from unshill_training.measures import rate, threshold_for
-
-_PAGES = 10_000
 
 
 def _auc(labels: Sequence[bool], scores: ArrayLike) -> str:
@@ -36,29 +33,6 @@ def profile(data: Data, bench: Bench) -> Iterator[Figure]:
         for rows in (reviews, alone)
     ]
     yield "AUC on Yelp restaurant profiles: as listings; each row alone", "; ".join(aucs)
-
-
-def behaviour(data: Data, bench: Bench) -> Iterator[Figure]:
-    pages = data.yelp_pages("chi", _PAGES)
-    filtered = [label for page in pages for label in page.filtered]
-    rows = [row for page in pages for row in behaviour_features(page.reviews)]
-    weights = {name: weight for name, weight in FITTED["behaviour"].items() if name != "account_burst"}
-    without = [sum(weight * row[name] for name, weight in weights.items()) for row in rows]
-    counted = [result.fake_probability or 0 for page in pages for result in bench.judge(page.reviews)]
-    aucs = (_auc(filtered, scores) for scores in (without, counted, [-row["count"] for row in rows]))
-    yield (
-        "AUC on YelpChi samples of 10: dates and ratings; with the reviewer's count; count alone",
-        "; ".join(aucs),
-    )
-    shares = [
-        f"{sum(inside)} of {len(inside)}"
-        for name in ("date_burst", "account_burst")
-        for inside in [[label for row, label in zip(rows, filtered, strict=True) if row[name]]]
-    ]
-    yield (
-        f"Filtered there ({np.mean(filtered):.0%} overall): in date bursts; in account bursts",
-        "; ".join(shares),
-    )
 
 
 def rating_pattern(data: Data, _: Bench) -> Iterator[Figure]:
@@ -94,20 +68,17 @@ def patterns(data: Data, _: Bench) -> Iterator[Figure]:
 
 def deceptive_wording(data: Data, _: Bench) -> Iterator[Figure]:
     """Why no signal looks for it: what is learnt on one source has to hold on real reviews from another."""
-    sources = {}
-    for name in ("ott", "li2014", "yelp-filter/text"):
-        rows = [(normalise(row["text"]), row["label"]) for row in data.rows(f"{name}.jsonl")]
-        sources[name] = [(text, label in ("deceptive", "filtered")) for text, label in rows]
-    for learnt, tried in permutations(sources, 2):
-        # All of ott is in the text model's test set, which nothing may learn from.
-        if not (allowed := [row for row in sources[learnt] if data.may_fit(row[0])]):
-            continue
-        texts, labels = zip(*allowed, strict=True)
-        model = make_pipeline(
-            TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC(random_state=0)
-        ).fit(texts, labels)
-        texts, labels = zip(*sources[tried], strict=True)
-        scores, fake = model.decision_function(texts), np.array(labels)
-        caught = np.mean(scores[fake] >= threshold_for(scores[~fake], 0.01))
-        name = f"Deceptive wording, learnt on {learnt}, tried on {tried}: AUC; caught at 1% false flags"
-        yield name, f"{_auc(labels, scores)}; {caught:.1%}"
+    paid, real = (
+        [
+            (normalise(row["text"]), row["label"] in ("deceptive", "filtered"))
+            for row in data.rows(f"{name}.jsonl")
+        ]
+        for name in ("li2014", "yelp-filter/text")
+    )
+    model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC(random_state=0))
+    model.fit(*zip(*(row for row in paid if data.may_fit(row[0])), strict=True))
+    texts, labels = zip(*real, strict=True)
+    scores, fake = model.decision_function(texts), np.array(labels)
+    caught = np.mean(scores[fake] >= threshold_for(scores[~fake], 0.01))
+    name = "Deceptive wording, learnt on paid fakes and tried on Yelp's filter: AUC; caught at 1% false flags"
+    yield name, f"{_auc(labels, scores)}; {caught:.1%}"

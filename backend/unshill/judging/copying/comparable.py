@@ -8,8 +8,6 @@ from unshill.judging.signals.incentive import without_disclosure
 from unshill.judging.weights import ASSUMED, RARITY
 from unshill.judging.words import RAREST, split, stem
 
-COPYING = "copying"
-
 _RULES = ASSUMED["comparable"]
 # Amazon turns a link to a product into its full name, in Title Case.
 _PRODUCT_NAME = re.compile(r"(?<!\S)[A-Z]\S*(?: (?:[A-Z0-9&(-]\S*|(?:and|for|of|with)\b)){6,}")
@@ -39,9 +37,13 @@ def own_words(normalised: str, foreign: bool = False, rarity: Mapping[str, float
 
 
 def comparable_texts(sample: Sample) -> dict[int, list[str]]:
+    """One text for each author, since people may repeat themselves, and none that the site has altered."""
     if sample.comparable is None:
-        texts = (own_words(text, sample.is_foreign(index)) for index, text in enumerate(sample.texts))
-        sample.comparable = {index: words for index, words in enumerate(texts) if words}
+        by_author: dict[str | int, tuple[int, list[str]]] = {}
+        for index, review in enumerate(sample.reviews):
+            if not review.altered and (words := own_words(sample.texts[index], sample.is_foreign(index))):
+                by_author.setdefault(review.reviewer or index, (index, words))
+        sample.comparable = dict(by_author.values())
     return sample.comparable
 
 

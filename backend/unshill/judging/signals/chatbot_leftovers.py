@@ -2,12 +2,14 @@
 
 import re
 
+from unshill.core.reviews import reason
 from unshill.core.text import normalise
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
+from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.signals.ai_text import CHATBOTS_FROM
 from unshill.judging.weights import ASSUMED
 from unshill.judging.words import passages_of
 
+_WEIGHT = ASSUMED["chatbot_leftovers"]["weight"]
 _HERE_IS = r"here(?:'?s| is| are)"
 _STARS = r"(?:[1-5]|one|two|three|four|five)[ -]+stars?"
 _THING = r"(?:product|item|brand|company|restaurant|business|hotel|store|seller|your|customer|reviewer|book)"
@@ -28,7 +30,8 @@ _BLANKS = {
 _REMARKS = {
     "review": re.compile(
         rf"^\W*(?:sure|certainly|of course|absolutely|okay|got it)(?: thing)?[ ,.!-]+"
-        rf"{_HERE_IS} (?:an?|the|your|some|\w+ \w+) (?:[\w,'-]+ ){0, 6}reviews?\b"
+        rf"{_HERE_IS} (?:an?|your|some|\d+|three|five|ten) "
+        r"(?:(?!(?:about|of|on|with|honest|my) )[\w,'-]+ ){0,6}reviews?\b"
         rf"|^\W*{_HERE_IS} (?:an?|your) (?:[\w,-]+ ){{0,3}}"
         rf"(?:{_STARS}|sample|possible|draft|revised|rewritten|polished|\d+[ -]word"
         r"|positive|glowing),? (?:[\w,-]+ ){0,4}review\b"
@@ -65,11 +68,11 @@ def find(sample: Sample) -> Findings:
     for index, (review, text) in enumerate(zip(sample.reviews, sample.texts, strict=True)):
         recent = review.date is None or review.date >= CHATBOTS_FROM
         if found := leftover(text, recent):
-            where, highlights = "text", passages_of(review.text, found)
+            highlights = passages_of(review.text, found)
         elif review.title and (found := leftover(normalise(review.title), recent)):
-            where, highlights = "title", []
+            highlights = []
         else:
             continue
-        told = f"The {where} has a leftover from a chatbot or a template: “{found.strip()}”."
-        weight = ASSUMED["chatbot_leftovers"]["weight"]
-        yield index, Evidence("chatbot_leftover", weight, told, Strength.SUBSTANTIAL, highlights=highlights)
+        told = reason("chatbot_leftover", "against", passage=found.strip())
+        is_remark = not _search(_BLANKS, found)  # a person can leave a template's blank too
+        yield index, Evidence(_WEIGHT, told, "machine", proves_ai=is_remark, highlights=highlights)

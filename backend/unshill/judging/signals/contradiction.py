@@ -4,14 +4,15 @@ import math
 from collections.abc import Mapping
 from itertools import repeat
 
+from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.weights import ASSUMED, FITTED, SENTIMENT
 from unshill.judging.words import split
 
 # Keeps one strong word from deciding a text of three.
 _EXTRA_WORDS = 5
-_COMPLAINT = "It gives five stars, but the text reads as a complaint."
-_PRAISE = "It gives one star, but the text reads as praise."
+_COMPLAINT = reason("stars_contradict_text.complaint", "against")
+_PRAISE = reason("stars_contradict_text.praise", "against")
 
 
 def terms(normalised: str) -> set[str]:
@@ -38,5 +39,5 @@ def contradicts(normalised: str, rating: float | None) -> bool:
 def find(sample: Sample) -> Findings:
     for index, review in enumerate(sample.reviews):
         if not sample.is_foreign(index) and contradicts(sample.texts[index], review.rating):
-            text = _COMPLAINT if review.rating == 5 else _PRAISE
-            yield index, Evidence("stars_contradict_text", ASSUMED["contradiction"]["weight"], text)
+            told = _COMPLAINT if review.rating == 5 else _PRAISE
+            yield index, Evidence(ASSUMED["contradiction"]["weight"], told)

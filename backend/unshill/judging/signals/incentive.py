@@ -1,9 +1,9 @@
-"""The reviewer says that they got something in return. Saying so is honest, so this never flags a review."""
+"""The reviewer says that they got something in return. Saying so is honest, so it is a neutral label."""
 
 import re
 
+from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
-from unshill.judging.weights import ASSUMED
 from unshill.judging.words import passages_of
 
 INCENTIVE = "incentive"
@@ -65,6 +65,4 @@ def without_disclosure(normalised: str) -> str:
 def find(sample: Sample) -> Findings:
     for index, (review, text) in enumerate(zip(sample.reviews, sample.texts, strict=True)):
         if not review.vine and (said := disclosure(text)):
-            told = "The reviewer says they got a free product, a discount or a reward for the review."
-            highlights = passages_of(review.text, said)
-            yield index, Evidence(INCENTIVE, ASSUMED["incentive"]["weight"], told, highlights=highlights)
+            yield index, Evidence(0, reason(INCENTIVE), highlights=passages_of(review.text, said))

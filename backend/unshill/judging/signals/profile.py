@@ -1,14 +1,13 @@
-"""How many reviews and friends the reviewer has, which Yelp shows."""
+"""How many reviews and friends the reviewer has."""
 
 import math
 
-from unshill.core.reviews import Review
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
-from unshill.judging.weights import ASSUMED, FITTED, after_filter, linear
-
-ACCOUNT = "account"
+from unshill.core.reviews import Review, reason
+from unshill.judging.evidence import Evidence, Findings, Sample
+from unshill.judging.weights import ASSUMED, FITTED, after_filter, linear, trait_weight
 
 _RULES = ASSUMED["profile"]
+_IN_CAMPAIGN = trait_weight("new_account")
 
 
 def features(reviews: int | None, friends: int | None, rating: float | None) -> dict[str, float]:
@@ -32,23 +31,21 @@ def is_new(review: Review) -> bool:
     return reviews is not None and reviews + (friends or 0) <= _RULES["new_up_to"]
 
 
-def _counts(review: Review) -> str:
-    counts = (("review", review.reviewer_reviews), ("friend", review.reviewer_friends))
-    return " and ".join(f"{n:,} {noun}{'' if n == 1 else 's'}" for noun, n in counts if n is not None)
-
-
 def find(sample: Sample) -> Findings:
     for index, review in enumerate(sample.reviews):
         if not (known := features(review.reviewer_reviews, review.reviewer_friends, review.rating)):
             continue
         weight = after_filter(linear(FITTED["profile"][model_name(known)], known))
+        shown = {"reviews": review.reviewer_reviews, "friends": review.reviewer_friends}
+        counts = {name: count for name, count in shown.items() if count is not None}
         if is_new(review):
-            text = f"The account is new or little used: {_counts(review)}. Many honest reviewers' are too."
-            yield index, Evidence("new_account", weight, text, Strength.SUPPORTING, ACCOUNT)
+            told = reason("new_account", "against", counts=counts)
+            yield index, Evidence(weight, told, "account", trait="new_account", in_campaign=_IN_CAMPAIGN)
         elif weight < 0 and (review.reviewer_reviews or 0) >= _RULES["established_from"]:
             yield (
                 index,
-                Evidence("established_account", weight, f"The account is well used: {_counts(review)}."),
+                Evidence(weight, reason("established_account", "for", counts=counts), could_tell=True),
             )
         else:
-            yield index, Evidence("account_history", weight, f"The account has {_counts(review)}.")
+            told = reason("account_history", counts=counts)
+            yield index, Evidence(weight, told, could_tell=review.reviewer_reviews is not None)

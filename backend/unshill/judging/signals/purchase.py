@@ -1,25 +1,30 @@
-"""What Amazon says of how the reviewer came by the product."""
+"""What the site says of how the reviewer came by the product."""
 
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
-from unshill.judging.weights import ASSUMED
+from unshill.core.reviews import reason
+from unshill.judging.evidence import Evidence, Findings, Sample
+from unshill.judging.signals.incentive import disclosure
+from unshill.judging.weights import ASSUMED, trait_weight
 
 VINE = "vine"
 
 _WEIGHTS = ASSUMED["purchase"]
-_VINE = Evidence(
-    VINE,
-    0,
-    "Amazon Vine: the reviewer got the product free from Amazon. That is no sign of a fake.",
-    Strength.NOTE,
-)
+_VINE = Evidence(0, reason(VINE))
 # Sellers who buy reviews refund a real order, so the label is too little to judge a review by.
-_VERIFIED = Evidence("verified", _WEIGHTS["verified"], "It is a verified purchase.", Strength.NOTE)
-_UNVERIFIED = Evidence("unverified", _WEIGHTS["unverified"], "It is not a verified purchase.")
+_VERIFIED = Evidence(_WEIGHTS["verified"], reason("verified", "for"))
+_UNVERIFIED = Evidence(
+    _WEIGHTS["unverified"],
+    reason("unverified", "against"),
+    "purchase",
+    trait="unverified",
+    in_campaign=trait_weight("unverified"),
+)
 
 
 def find(sample: Sample) -> Findings:
     for index, review in enumerate(sample.reviews):
         if review.vine:
             yield index, _VINE
-        elif review.verified is not None:
-            yield index, _VERIFIED if review.verified else _UNVERIFIED
+        elif review.verified:
+            yield index, _VERIFIED
+        elif review.verified is not None and not disclosure(sample.texts[index]):  # a gift is no purchase
+            yield index, _UNVERIFIED

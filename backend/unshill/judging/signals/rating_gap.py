@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from unshill.core.reviews import Review
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
+from unshill.core.reviews import Review, reason
+from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.weights import ASSUMED, FITTED, after_filter
 
 _RULES = ASSUMED["rating_gap"]
@@ -25,9 +25,11 @@ def features(gap: float) -> dict[str, float]:
 
 def find(sample: Sample) -> Findings:
     for index, gap in gaps(sample.reviews, sample.listing.average if sample.listing else None).items():
+        if abs(gap) <= _RULES["free_stars"]:
+            continue
         weight = after_filter(sum(FITTED["behaviour"][name] * stars for name, stars in features(gap).items()))
-        if abs(gap) >= _RULES["mention_from"]:
-            text = f"The rating is {abs(gap):.1f} stars {'above' if gap > 0 else 'below'} the average here."
-            yield index, Evidence("rating_gap", weight, text)
-        elif weight:
-            yield index, Evidence("rating_gap", weight, None, Strength.NOTE)
+        key = "rating_gap.above" if gap > 0 else "rating_gap.below"
+        told = (
+            reason(key, "against", stars=round(abs(gap), 1)) if abs(gap) >= _RULES["mention_from"] else None
+        )
+        yield index, Evidence(weight, told)

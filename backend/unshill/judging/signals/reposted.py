@@ -1,16 +1,21 @@
-"""The same text, posted as a separate review of another listing that the user has seen."""
+"""The same text, posted as separate reviews elsewhere in the user's history or file."""
 
-from unshill.judging.copying.comparable import COPYING, is_distinctive, own_words
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
+from unshill.core.reviews import reason
+from unshill.judging.copying.comparable import is_distinctive, own_words
+from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.weights import ASSUMED
 
-_TEXT = "The same text was posted as a separate review of another product or business you have looked at."
+_RULES = ASSUMED["reposted"]
 
 
 def find(sample: Sample) -> Findings:
-    for index in sample.elsewhere.copies:
-        if is_distinctive(own_words(sample.texts[index], sample.is_foreign(index))):
-            yield (
-                index,
-                Evidence("reposted", ASSUMED["reposted"]["weight"], _TEXT, Strength.SUBSTANTIAL, COPYING),
-            )
+    for index, (ring, others) in sample.elsewhere.copies.items():
+        if sample.reviews[index].altered:
+            continue
+        words = own_words(sample.texts[index], sample.is_foreign(index))
+        # A plain text takes one more match than a distinctive one.
+        if words and (counted := others - (not is_distinctive(words))):
+            enough = _RULES["conclusive_from"]
+            weight = _RULES["weight"] + _RULES["each_further"] * (min(counted, enough) - 1)
+            told = reason("reposted", "against", ring, others=others)
+            yield index, Evidence(weight, told, "copying", conclusive=counted >= enough)

@@ -3,8 +3,10 @@
 from collections import Counter
 from itertools import chain
 
-from unshill.judging.copying.comparable import COPYING, comparable_texts, rarity_reaches
-from unshill.judging.evidence import Evidence, Findings, Sample, Strength
+from unshill.core.reviews import reason
+from unshill.judging.copying.comparable import comparable_texts, rarity_reaches
+from unshill.judging.copying.rings import join_rings
+from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.weights import ASSUMED, RARITY
 from unshill.judging.words import RAREST, Phrase, passages, phrases, stem
 
@@ -41,12 +43,16 @@ def find(sample: Sample) -> Findings:
     }
     echoes = _shared(texts, _RULES["words"], 2)
     scripted = _shared({index: texts[index] for index in echoes}, _RULES["ring_words"], _RULES["ring_size"])
+    rings = join_rings(
+        [index for index in scripted if phrase in scripted[index]]
+        for phrase in set().union(*scripted.values())
+    )
     for index, shared in echoes.items():
         highlights = passages(sample.reviews[index].text, scripted.get(index, shared))
-        if index in scripted:
-            text = "It uses a long, unusual phrase that several other reviews here use word for word."
-            weight = _RULES["ring_weight"]
-            yield index, Evidence("scripted_phrase", weight, text, Strength.SUBSTANTIAL, COPYING, highlights)
+        if ring := rings.get(index):
+            told = reason(
+                "scripted_phrase", "against", sample.group_id("ring", ring[0]), others=len(ring) - 1
+            )
+            yield index, Evidence(_RULES["ring_weight"], told, "copying", highlights=highlights)
         else:
-            text = "It shares an unusual phrase with another review here."
-            yield index, Evidence("shared_phrase", _RULES["weight"], text, highlights=highlights)
+            yield index, Evidence(_RULES["weight"], reason("shared_phrase", "against"), highlights=highlights)

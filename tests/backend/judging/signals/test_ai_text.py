@@ -8,9 +8,11 @@ def above_threshold(margin):
     return TextScore(detector().threshold("standard") + margin, "svm")
 
 
-def test_ai_text_alone_is_suspicious_and_says_just_that():
+def test_ai_text_alone_is_a_neutral_label():
     result = judge_one(score=above_threshold(0.1))
-    assert (result.verdict, result.ai_written, codes(result)) == ("suspicious", True, ["ai_written"])
+    assert (result.verdict, result.ai_written, codes(result)) == ("no_signs", True, ["ai_written"])
+    assert result.reasons[0].leaning == "neutral"
+    assert judge_one(score=MACHINE).fake_probability < 0.1
 
 
 def test_just_below_the_threshold_is_not_flagged():
@@ -31,8 +33,14 @@ def test_before_chatbots_it_takes_far_stronger_signs():
     assert judge_one(score=MACHINE, date="2020-01-01").ai_written
 
 
+@pytest.mark.parametrize(("altered", "code"), [("cut", "cut_short"), ("translated", "translated")])
+def test_text_that_the_site_altered_is_not_taken_for_ai(altered, code):
+    result = judge_one(score=MACHINE, altered=altered)
+    assert (result.verdict, result.ai_probability, codes(result)) == ("not_judged", None, [code])
+
+
 def test_no_date_means_today():
-    assert judge_one(score=above_threshold(1)) == judge_one(score=above_threshold(1), date=day(0))
+    assert judge_one(score=above_threshold(1)) == judge_one(score=above_threshold(1), date=day(900))
 
 
 @pytest.mark.parametrize("score", [TOO_SHORT, FOREIGN])

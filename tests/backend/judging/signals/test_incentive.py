@@ -15,7 +15,7 @@ from tests.backend.judging.listing import TEXTS, codes, judge_one
 def test_a_disclosure_is_shown_but_flags_nothing(sentence):
     result = judge_one(f"{TEXTS[0]} {sentence}")
     assert (result.verdict, codes(result)[0]) == ("no_signs", "incentive")
-    assert result.fake_probability > judge_one().fake_probability
+    assert result.fake_probability == judge_one().fake_probability
     assert [passage in sentence for passage in result.highlights] == [True]
 
 

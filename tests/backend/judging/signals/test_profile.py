@@ -1,4 +1,4 @@
-from tests.backend.judging.listing import MACHINE, TOO_SHORT, codes, judge_one
+from tests.backend.judging.listing import TOO_SHORT, codes, judge_one
 
 
 def probability(**fields):
@@ -7,7 +7,7 @@ def probability(**fields):
 
 def test_a_new_account_alone_is_no_sign_and_a_low_number():
     result = judge_one("", TOO_SHORT, reviewer_reviews=1, reviewer_friends=0, rating=5)
-    assert (result.verdict, codes(result)) == ("no_signs", ["new_account", "too_short"])
+    assert (result.verdict, codes(result)) == ("not_judged", ["new_account", "too_short"])
     assert "1 review and 0 friends" in result.reasons[0].text
     assert result.fake_probability < 0.25
 
@@ -25,4 +25,7 @@ def test_a_missing_count_is_not_zero():
 
 
 def test_a_new_account_corroborates():
-    assert judge_one(score=MACHINE, reviewer_reviews=1, reviewer_friends=0).verdict == "likely_fake"
+    assert (
+        judge_one("Sure! Here's a 5-star review: great.", reviewer_reviews=1, reviewer_friends=0).verdict
+        == "likely_fake"
+    )

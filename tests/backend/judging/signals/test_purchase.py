@@ -10,7 +10,7 @@ def test_unverified_only_moves_the_number():
 def test_vine_is_a_neutral_label():
     text = TEXTS[0] + " I received this for free in exchange for my honest review."
     vine = judge_one(text, vine=True, verified=False)
-    assert codes(vine) == ["no_ai_signs", "vine"]
+    assert codes(vine) == ["vine", "no_ai_signs"]
     assert vine.fake_probability == judge_one().fake_probability
 
 
