@@ -76,6 +76,7 @@ def data(tmp_path_factory):
     for split, extra in {
         "train": held_back,
         "dev": [],
+        "test-unseen-2": [],
         "more-train": [],
         "test": held_back,
         "test-unseen": [],

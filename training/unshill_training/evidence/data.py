@@ -103,7 +103,7 @@ def yelp_pages(businesses: Iterable[Labelled], most: int) -> list[Labelled]:
     for business in businesses:
         rows = rng.sample(list(zip(*business, strict=True)), len(business.reviews))
         if rng.random() < 0.5:
-            rows.sort(key=lambda row: row[0].date)
+            rows.sort(key=lambda row: row[0].date or START)
         pages += [rows[start : start + YELP_PAGE] for start in range(0, len(rows) - YELP_PAGE + 1, YELP_PAGE)]
     return [
         Labelled([review for review, _ in page], [filtered for _, filtered in page])

@@ -1,6 +1,7 @@
 """What simulated listings get, and whether the probabilities hold on them."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -67,7 +68,7 @@ def reliability(simulation: Simulation, bench: Bench, trials: int) -> Iterator[l
         chances += [found.fake_probability for found in bench.judge(ordinary + added, listing).judgements]
         planted += [rng.random() < ASSUMED["judge"]["planted_alone"] for _ in ordinary] + [True] * len(added)
     shown, truth = np.array(chances, float), np.array(planted)
-    for low, high in zip(_BINS, _BINS[1:], strict=False):
+    for low, high in pairwise(_BINS):
         if (inside := (shown > low) & (shown <= high)).any():
             shares = (f"{values[inside].mean():.1%}" for values in (shown, truth))
             yield [f"{low:.0%} to {high:.0%}", f"{inside.sum():,}", *shares]

@@ -17,7 +17,7 @@ _WORDS_WORTH_COPYING = 20
 _REVIEWS_A_LISTING = 40
 _CHATBOT_TEXTS = 400
 _SHORT = {
-    5: "Love it|Great product|Perfect!|Very good|Works great, would buy again|Excellent quality and fast delivery",
+    5: "Love it|Great product|Perfect!|Very good|Works great, would buy again|Good quality, fast delivery",
     1: "Terrible.|Avoid!|Scam|Junk||Waste of money, do not buy",
 }
 

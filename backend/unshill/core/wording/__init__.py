@@ -16,7 +16,7 @@ class _Wording(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
-            return format_spec.split("|")[value != 1].replace("#", f"{value:,}")
+            return format_spec.split("|")[0 if value == 1 else 1].replace("#", f"{value:,}")
         match format_spec:
             case "side" | "aim":
                 return CATALOGUE[f"{format_spec}.{value}"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -64,7 +65,7 @@ def _describe(sample: Sample, group: list[int], campaigns: Sequence[Campaign]) -
     """Names only what holds for all of the group."""
     members = [sample.reviews[index] for index in group]
     traits = [trait for trait in campaigns[0].traits if all(trait in other.traits for other in campaigns)]
-    params = {
+    params: dict[str, Any] = {
         "count": len(group),
         "direction": direction_of(members),
         "traits": [trait for trait in traits if trait != "new_account"],
