@@ -12,7 +12,7 @@ from unshill_training.markdown import DOCS
 from unshill_training.papers import comparison, studies
 from unshill_training.papers.catalogue import PAPER_OF
 from unshill_training.papers.results import auc_with_interval
-from unshill_training.papers.tables import as_markdown
+from unshill_training.papers.tables import as_markdown, in_brief
 
 pytestmark = pytest.mark.usefixtures("tiny_catalogue")
 
@@ -28,7 +28,8 @@ def test_writing_the_docs_runs_every_set_and_study(data, tmp_path, monkeypatch):
 
     assert json.loads((tmp_path / "papers.json").read_text()) == printed
     page = (tmp_path / "papers.md").read_text()
-    assert as_markdown(printed) in page
+    assert in_brief(printed) in page
+    assert "The sweep" in as_markdown(printed) and "The sweep" not in page
     assert "roberta (1 of 2 folds)" in page
     assert {result.get("study") for result in printed} == {None, *studies.STUDIES}
     nbsvm = printed[0]
@@ -49,7 +50,7 @@ def test_writing_the_docs_runs_every_set_and_study(data, tmp_path, monkeypatch):
 
 def test_the_tables_in_the_docs_are_those_of_the_kept_results():
     kept = json.loads((DOCS / "papers.json").read_bytes())
-    assert as_markdown(kept) in (DOCS / "papers.md").read_text(encoding="utf-8")
+    assert in_brief(kept) in (DOCS / "papers.md").read_text(encoding="utf-8")
     assert {result["model"] for result in kept} == set(PAPER_OF)
 
 

@@ -52,7 +52,7 @@ def _steps(ctx: click.Context, option: click.Parameter, listed: str | None) -> t
 @click.option("--label-column", metavar="NAME", help="Where your file's labels are.")
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), default="comparison.html")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as a JSON list.")
-@click.option("--write", is_flag=True, help="Run all that docs/papers.md shows, and rewrite its figures.")
+@click.option("--write", is_flag=True, help="Run everything, and rewrite papers.json and papers.md.")
 @click.option("--docs", type=FOLDER, default=DOCS, show_default="the checkout's")
 @work_option
 def compare(
@@ -82,7 +82,7 @@ def compare(
     if write:
         lines = ",\n".join(map(json.dumps, results))
         (docs / "papers.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
-        write_figures(docs / "papers.md", tables.as_markdown(results))
+        write_figures(docs / "papers.md", tables.in_brief(results))
 
 
 compare.params += [option for option in score_command.command.params if option.name in _READING]

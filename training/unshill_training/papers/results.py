@@ -17,6 +17,7 @@ from unshill_training.measures import FALSE_FLAGS, REPORTED_WORDS, rate, thresho
 from unshill_training.papers.catalogue import ENTRIES, PAPER_OF, TRANSFORMERS
 from unshill_training.papers.datasets import salminen_trimmed
 from unshill_training.papers.runs import Run, kept
+from unshill_training.papers.shipped import Shipped
 from unshill_training.papers.trials import Trial
 
 Result = dict[str, Any]
@@ -79,6 +80,8 @@ def measure(trial: Trial) -> Result:
         "train_seconds": sum(fold["seconds"] for run in trial.runs for fold in run.outcomes)
         / len(first.folds),
     }
+    if entry and isinstance(entry.system, Shipped):
+        result["weights"] = entry.system.version.partition("-")[0]
     if not trial.study:
         result["reviews_per_second"] = 1 / sum(map(_seconds_a_review, trial.runs))
     return result

@@ -1,6 +1,6 @@
-"""Lays the results out as tables, for the terminal, the report and docs/papers.md alike."""
+"""Lays the results out as tables, in full for the terminal and the report, in brief for docs/papers.md."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from unshill_training.markdown import table
@@ -47,6 +47,7 @@ def _model(result: Result) -> str:
         rows < all_rows and f"{rows:,} rows",
         folds < all_folds and f"{folds} of {all_folds} folds",
         result["fewer_epochs"] and f"{result['fewer_epochs']} epoch",
+        "weights" in result and f"weights {result['weights']}",
     ]
     return f"{result['model']} ({', '.join(filter(None, limits))})".removesuffix(" ()")
 
@@ -83,6 +84,14 @@ _STUDY: Columns = {
     "Training": _training,
 }
 
+# The docs show each paper's main systems. The other variants and the studies stay in papers.json.
+_IN_BRIEF = {
+    *("nbsvm", "bilstm", "roberta", "gpt2-detector", "rules", "svm-tfidf", "bilstm-attention", "bert"),
+    *("cnn-word2vec", "pca-svm", "forest-lexicon", "lstm", "shipped", "ours"),
+}
+_BRIEF_SETS = ("salminen", "ott", "yelp-filter")
+_BRIEF_COLUMNS = {"Model", "Paper's accuracy", "Accuracy", "AUC", *_BEYOND}
+
 
 def tables(results: Sequence[Result]) -> Iterator[Table]:
     for study, data in dict.fromkeys((result.get("study"), result["data"]) for result in results):
@@ -100,4 +109,23 @@ def tables(results: Sequence[Result]) -> Iterator[Table]:
 
 
 def as_markdown(results: Sequence[Result]) -> str:
-    return "\n\n".join(f"### {t.title}\n\n{t.note}\n\n{table(t.header, t.rows)}" for t in tables(results))
+    return _markdown(tables(results))
+
+
+def in_brief(results: Sequence[Result]) -> str:
+    main = [
+        result
+        for result in results
+        if result["model"] in _IN_BRIEF and result["data"] in _BRIEF_SETS and not result.get("study")
+    ]
+    return _markdown(map(_narrowed, tables(main)))
+
+
+def _narrowed(wide: Table) -> Table:
+    kept = [index for index, name in enumerate(wide.header) if name in _BRIEF_COLUMNS]
+    header, *rows = ([line[index] for index in kept] for line in (wide.header, *wide.rows))
+    return wide._replace(header=header, rows=rows)
+
+
+def _markdown(laid_out: Iterable[Table]) -> str:
+    return "\n\n".join(f"### {t.title}\n\n{t.note}\n\n{table(t.header, t.rows)}" for t in laid_out)
