@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from unshill_scraper.addresses import listing_id
+from unshill_scraper.addresses import belongs_to, listing_id, review_url, site_name
 from unshill_scraper.records import PAGE_BYTES, Listing, Page, Review, UnsupportedPage
-from unshill_scraper.sites import SITES
+from unshill_scraper.sites import GENERAL, SITES
 
 if TYPE_CHECKING:
     from unshill_scraper.blocks import read_blocks
@@ -20,13 +20,17 @@ else:
 
 
 __all__ = [
+    "GENERAL",
     "PAGE_BYTES",
     "SITES",
     "Listing",
     "Page",
     "Review",
     "UnsupportedPage",
+    "belongs_to",
     "listing_id",
     "read_blocks",
     "read_page",
+    "review_url",
+    "site_name",
 ]

@@ -2,25 +2,37 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from unshill_scraper.addresses import is_wall, listing_at, require_address
-from unshill_scraper.markup import parse
-from unshill_scraper.records import Address, Page, Review, Status
-from unshill_scraper.sites import ReadReview, reader
+from unshill_scraper.general.rule import Rule, RuleReader
+from unshill_scraper.records import Address, Page, ReadBy, Review, Status
+from unshill_scraper.sites import SITES, ReadReview, reader
 
 log = logging.getLogger(__name__)
 
 
 def read_blocks(
-    url: str, blocks: Sequence[str], facts: Sequence[str] = (), state: Mapping[str, Any] | None = None
+    url: str,
+    blocks: Sequence[str],
+    facts: Sequence[str] = (),
+    state: Mapping[str, Any] | None = None,
+    rule: Rule | None = None,
 ) -> Page:
-    """Raises UnsupportedPage when the URL is of no known site."""
+    """A site that is not named needs the `rule` inferred for its page.
+
+    Raises UnsupportedPage when the URL is not a web page's.
+    """
     address = require_address(url)
     if is_wall(address):
         return Page(None, [], "wall")
     if listing_at(address) is None:
         return Page(None, [], "not_listing")
+    if rule:
+        return read_by_rule(address, blocks, rule)
+    if address.site not in SITES:
+        return Page(listing_at(address), [None] * len(blocks), _status([None] * len(blocks)), "general")
     return read_at(address, blocks, facts, state)
 
 
@@ -29,12 +41,31 @@ def read_at(
 ) -> Page:
     site = reader(address.site)
     read_review = site.review_reader(address, state)
-    listing = listing_at(address)
-    if listing:
-        listing = site.read_facts(listing, [tag for fact in facts for tag in parse(fact)])
     reviews = [_read_alone(read_review, block) for block in blocks]
-    status: Status = "ok" if any(reviews) else "unreadable" if reviews else "no_reviews"
-    return Page(listing, reviews, status)
+    if None in reviews and not any(review and review.text for review in reviews):
+        # The bodies have moved. Those that seem to have none may only be too short to notice.
+        reviews = [None] * len(reviews)
+    page = Page(None, reviews, _status(reviews))
+    if listing := listing_at(address):
+        page = replace(page, listing=site.read_facts(listing, facts))
+        if SITES[address.site].get("keys_changed"):
+            page = replace(page, former_keys=site.former_keys(listing, blocks))
+    return page
+
+
+def read_by_rule(address: Address, blocks: Sequence[str], rule: Rule) -> Page:
+    """One entry for each block, and after them the embedded reviews that have no card."""
+    cards = RuleReader(address, rule)
+    reviews = [_read_alone(cards.read, block) for block in blocks]
+    read_by: ReadBy = "general" if address.site not in SITES else "site" if rule.expected else "safety_net"
+    if rule.expected or not any(reviews):
+        reviews += cards.without_a_card()
+    listing = listing_at(address)
+    return Page(listing and replace(listing, **dict(rule.about)), reviews, _status(reviews), read_by)
+
+
+def _status(reviews: Sequence[Review | None]) -> Status:
+    return "ok" if any(reviews) else "unreadable" if reviews else "no_reviews"
 
 
 def _read_alone(read_review: ReadReview, block: str) -> Review | None:

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString
 
-_BREAKS = frozenset(("br", "p", "div", "li", "ul", "ol", "blockquote", "tr", "td"))
+BREAKS = frozenset(
+    ("br", "p", "div", "li", "ul", "ol", "blockquote", "tr", "td", "section", "dt", "dd", "hr", "pre")
+) | {f"h{level}" for level in range(1, 7)}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Parsing and reading both slow down with the square of the depth.
 BLOCK_DEPTH = 100
@@ -61,7 +63,7 @@ def text_of(tag: Tag | None) -> str:
     while pending:
         node = pending.pop()
         if isinstance(node, Tag):
-            edge = " " if node.name in _BREAKS else ""
+            edge = " " if node.name in BREAKS else ""
             pending += [edge, *reversed(node.contents), edge]
         # Comments and scripts are subclasses of NavigableString.
         elif type(node) in (str, NavigableString):

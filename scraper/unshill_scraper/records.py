@@ -2,7 +2,8 @@
 
 import datetime
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,11 +12,14 @@ Status = Literal["ok", "no_reviews", "unreadable", "wall", "not_listing"]
 # The safety net is the general reader on a named site whose layout has changed.
 ReadBy = Literal["site", "general", "safety_net"]
 
+# From the dates of a listing's stored reviews to the keys they may be stored under, each with its key now.
+FormerKeys = Callable[[Iterable[datetime.date | None]], dict[str, str]]
+
 PAGE_BYTES = 64 * 2**20
 
 
 class UnsupportedPage(ValueError):
-    """The page is not from a site that can be read. The message is for people."""
+    """The file or address is not a page that can be read. The message is for people."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +80,7 @@ class Page:
     reader: ReadBy = "site"
     # What whoever saved the page should know, in sentences.
     notes: tuple[str, ...] = ()
+    former_keys: FormerKeys | None = field(default=None, compare=False, repr=False)
 
     @property
     def distinct_reviews(self) -> list[Review]:

@@ -5,81 +5,133 @@ import email.policy
 import re
 from dataclasses import replace
 
-import lxml.etree
-import lxml.html
 from bs4 import UnicodeDammit
 from lxml.html import HtmlElement
 
-from unshill_scraper.addresses import SITE_NAMES, is_wall, listing_at, locate, require_address
-from unshill_scraper.blocks import read_at
-from unshill_scraper.records import Address, Page, UnsupportedPage
-from unshill_scraper.sites import SITES
-from unshill_scraper.trim import nests_deeper, select, trim
+from unshill_scraper.addresses import is_wall, listing_at, locate, require_address
+from unshill_scraper.blocks import read_at, read_by_rule
+from unshill_scraper.elements import holds, remove, select
+from unshill_scraper.general.infer import infer, parse_page
+from unshill_scraper.records import PAGE_BYTES, Address, Page, UnsupportedPage
+from unshill_scraper.sites import GENERAL, SITES
+from unshill_scraper.trim import embedded_in, make_snapshot, trim, trim_each
 
-# Browsers build nothing deeper than 512 levels, and from 2,048 on lxml drops the rest of the page.
-PAGE_DEPTH = 900  # lxml for Windows refuses a path of 1,000 steps
 _HEAD = 4096
 # As noted by a browser's "Save page as", in its single-file form, and by the SingleFile add-on.
 _SAVED_FROM = re.compile(
     r"(?:saved from url=\(\d+\)|Content-Location: |^ ?url: )(https?://\S+)", re.MULTILINE
 )
-_SINGLE_FILE = re.compile(r"\A[\w-]+: .*^Content-Type: multipart/related", re.MULTILINE | re.DOTALL)
+_SINGLE_FILE = re.compile(rb"\A[\w-]+: .*^Content-Type: multipart/related", re.MULTILINE | re.DOTALL)
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+
+_CUT_OFF = "The file ends before the page does, so it is cut off and reviews may be missing. Save it again."
+_SAFETY_NET = (
+    "{name} has changed its layout, so the general reader took over. It reads less about each review."
+)
+_NO_COUNTS = (
+    "The page lacks the reviewers' review and friend counts for {lacking} of its {all} reviews, and they are"
+    " the best evidence on {name}. Reload it and save it as a web page, not as a single file."
+)
 
 
 def read_page(html: bytes | str, url: str | None = None) -> Page:
     """Without a URL, the page's own is used; if it names none, `listing` is None.
 
-    Raises UnsupportedPage when the page is of no known site.
+    Raises UnsupportedPage when the file is no web page, or is beyond a limit.
     """
-    text = _decode(html)
-    document = parse_document(text)
-    address = require_address(url) if url else _own_address(text, document)
-    rules = SITES[address.site]
+    if len(html) > PAGE_BYTES:
+        raise UnsupportedPage(
+            f"A saved page may have {PAGE_BYTES // 2**20} MB at most. Save it again without its pictures."
+        )
+    head, text = _unpack(html)
+    document = parse_page(text)
+    address = require_address(url) if url else _own_address(head, document)
+    cut_off = _is_cut_off(text)
+    page = _read(document, address, cut_off)
+    if not (
+        address.site or page.reviews or re.search(r"<(?:!doctype html|html|body)\b", text, re.IGNORECASE)
+    ):
+        raise UnsupportedPage("The file is empty or is not a web page.")
+    return replace(page, notes=(*[_CUT_OFF] * cut_off, *_notes(page, address)))
+
+
+def _read(document: HtmlElement, address: Address, cut_off: bool) -> Page:
     if is_wall(address):
         return Page(None, [], "wall")
-    blocks, facts, state = trim(document, address.site)
-    if not blocks and select(document, rules["wall"]):
-        return Page(None, [], "wall")
-    if listing_at(address) is None and (address.host or not blocks):
-        return Page(None, [], "not_listing")
-    page = read_at(address, blocks, facts, state)
-    if not blocks and select(document, rules["review_hint"]):
-        return replace(page, status="unreadable")
+    rules = SITES.get(address.site, GENERAL)
+    end = document.xpath("(//*)[last()]")[0] if cut_off else None
+    page = Page(listing_at(address), [], "no_reviews", "general")
+    if address.site in SITES:
+        _leave_out_half_a_card(document, rules["block"], end)
+        blocks, facts, state = trim(document, address.site)
+        if not blocks and select(document, rules["wall"]):
+            return Page(None, [], "wall")
+        if page.listing is None and (address.host or not blocks):
+            return Page(None, [], "not_listing")
+        page = read_at(address, blocks, facts, state)
+        if page.status == "ok":
+            return page
+        if select(document, rules["review_hint"]):
+            page = replace(page, status="unreadable")
+
+    embedded = embedded_in(document, rules)
+    make_snapshot(document)
+    if rule := infer(document, address, embedded):
+        _leave_out_half_a_card(document, rule.block, end)
+        found = read_by_rule(address, trim_each(select(document, rule.block), GENERAL), rule)
+        if found.status == "ok":
+            # An inferred selector may match more than reviews.
+            return replace(found, reviews=list(filter(None, found.reviews)))
     return page
 
 
-def _decode(html: bytes | str) -> str:
-    if isinstance(html, str):
-        return html
+def _leave_out_half_a_card(document: HtmlElement, block: str, end: HtmlElement | None) -> None:
+    if end is not None:
+        remove(document, (card for card in select(document, block) if holds(card, end)))
+
+
+def _notes(page: Page, address: Address) -> list[str]:
+    rules, reviews = SITES.get(address.site, GENERAL), page.distinct_reviews
+    if page.reader == "safety_net":
+        return [_SAFETY_NET.format(name=rules["name"])]
+    lacking = sum(review.reviewer_reviews is None for review in reviews)
+    if lacking and "accounts" in rules["evidence"]:
+        return [_NO_COUNTS.format(lacking=lacking, all=len(reviews), name=rules["name"])]
+    return []
+
+
+def _is_cut_off(text: str) -> bool:
+    """A fragment never opened the page, so need not close it."""
+    return bool(re.search("<html", text[:_HEAD], re.IGNORECASE)) and not re.search(
+        "</(?:body|html)", text, re.IGNORECASE
+    )
+
+
+def _decode(html: bytes) -> str:
     return (html and UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup) or ""
 
 
-def parse_document(text: str) -> HtmlElement:
-    if _SINGLE_FILE.match(text[:_HEAD]):
-        archive = email.message_from_bytes(text.encode(errors="replace"), policy=email.policy.default)
-        part = archive.get_body(("html",))
-        payload = part.get_payload(decode=True) if part else None
-        text = _decode(payload) if isinstance(payload, bytes) else ""
-    # As bytes with a stated encoding, so that lxml ignores the one that the page declares.
-    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    try:
-        document = lxml.html.document_fromstring(text.encode(errors="replace"), parser)
-    except lxml.etree.ParserError:
-        raise UnsupportedPage("The file is empty or is not a web page.") from None
-    if nests_deeper(document, PAGE_DEPTH):
-        raise UnsupportedPage(f"The page's tags are nested more than {PAGE_DEPTH:,} deep. Save it again.")
-    return document
+def _unpack(file: bytes | str) -> tuple[str, str]:
+    """The start of the file, where a browser notes the address, and the page's HTML."""
+    data = file.encode(errors="replace") if isinstance(file, str) else file
+    if not _SINGLE_FILE.match(data[:_HEAD]):
+        text = file if isinstance(file, str) else _decode(file)
+        return text[:_HEAD], text
+    part = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+    payload = part.get_payload(decode=True) if part else None
+    return data[:_HEAD].decode(errors="replace"), _decode(payload) if isinstance(payload, bytes) else ""
 
 
-def _own_address(text: str, document: HtmlElement) -> Address:
-    urls = (*_SAVED_FROM.findall(text[:_HEAD]), *document.xpath(_OWN_ADDRESS))
-    addresses = [address for url in urls if (address := locate(url))]
+def parse_document(file: bytes | str) -> HtmlElement:
+    return parse_page(_unpack(file)[1])
+
+
+def _own_address(head: str, document: HtmlElement) -> Address:
+    urls = (*_SAVED_FROM.findall(head), *document.xpath(_OWN_ADDRESS))
+    addresses = [address for url in urls if "//" in url and (address := locate(url))]
     if addresses:
         return next((address for address in addresses if listing_at(address)), addresses[0])
     for site, rules in SITES.items():
         if any(select(document, rules[part]) for part in ("block", "wall", "search_result")):
             return Address(site)
-    raise UnsupportedPage(
-        f"This does not look like a saved {SITE_NAMES} page. If it is one, give its address as well."
-    )
+    return Address("")

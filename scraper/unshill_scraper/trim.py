@@ -4,57 +4,73 @@ lxml finds the few pieces that matter, so that BeautifulSoup never builds a whol
 """
 
 import copy
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-import lxml.etree
 import lxml.html
-from lxml.cssselect import CSSSelector
 from lxml.html import HtmlElement
 
+from unshill_scraper.elements import nests_deeper, remove, select
 from unshill_scraper.markup import BLOCK_DEPTH
-from unshill_scraper.sites import SITES, reader
+from unshill_scraper.picking import decode, get, pick
+from unshill_scraper.sites import GENERAL, SITES, Rules, reader
 
-_DROPPED = "unshill-dropped"
-
-
-@cache
-def _compiled(selector: str) -> CSSSelector:
-    return CSSSelector(selector, translator="html")
+_LONGEST_VALUE = 1000
 
 
-def select(root: HtmlElement, selector: str) -> list[HtmlElement]:
-    return list(_compiled(selector)(root))
+def _keep_attributes(root: HtmlElement, rules: Rules) -> None:
+    names = set(rules["keep_attributes"])
+    prefixes = tuple(name.removesuffix("*") for name in names if name.endswith("*"))
+    also = {name: set(select(root, selector)) for name, selector in rules["keep_on"].items()}
+    for element in root.iter("*"):
+        for name, value in element.items():
+            listed = name in names or name.startswith(prefixes) or element in also.get(name, ())
+            if not listed or len(value) > _LONGEST_VALUE:
+                with suppress(ValueError):  # lxml parses names that it cannot look up, such as "{{"
+                    del element.attrib[name]
 
 
-def nests_deeper(element: HtmlElement, levels: int) -> bool:
-    """The element itself is the first level."""
-    return bool(element.xpath("boolean(." + "/*" * levels + ")"))
-
-
-def _trimmed(element: HtmlElement, site: str) -> str:
+def _trimmed(element: HtmlElement, rules: Rules) -> str:
     if nests_deeper(element, BLOCK_DEPTH):
         return ""
-    rules = SITES[site]
     clone = copy.deepcopy(element)
-    for unwanted in select(clone, rules["drop"]):
-        if unwanted is not clone:
-            unwanted.tag = _DROPPED
-    # Unlike `drop_tree`, this takes control characters in the text that follows.
-    lxml.etree.strip_elements(clone, _DROPPED, with_tail=False)
-    for tag in clone.iter("*"):
-        for name in set(tag.attrib).difference(rules["keep_attributes"]):
-            with suppress(ValueError):  # lxml parses names that it cannot look up, such as "{{"
-                del tag.attrib[name]
+    remove(clone, select(clone, rules["drop"]))
+    for name in select(clone, rules["withhold"]):
+        name.text = None
+        del name[:]
+    _keep_attributes(clone, rules)
     return str(lxml.html.tostring(clone, encoding="unicode", with_tail=False))
+
+
+def trim_each(elements: Iterable[HtmlElement], rules: Rules) -> list[str]:
+    return [_trimmed(element, rules) for element in elements]
 
 
 def trim(document: HtmlElement, site: str) -> tuple[list[str], list[str], dict[str, Any] | None]:
     """The page's blocks, facts and state."""
     rules = SITES[site]
-    blocks = [_trimmed(block, site) for block in select(document, rules["block"])]
-    facts = [_trimmed(found[0], site) for fact in rules["facts"] if (found := select(document, fact))]
+    blocks = trim_each(select(document, rules["block"]), rules)
+    facts = trim_each((found[0] for fact in rules["facts"] if (found := select(document, fact))), rules)
     if not (rules["state"] and blocks):
         return blocks, facts, None
     return blocks, facts, reader(site).saved_state(document, blocks)
+
+
+def embedded_in(document: HtmlElement, rules: Rules) -> list[Any] | None:
+    """The listed fields of the reviews that the site embeds."""
+    where = rules["embedded"]
+    for script in select(document, where["script"]) if where else ():
+        if isinstance(entries := get(decode(script.text or ""), where["path"]), list):
+            return [pick(entry, where["fields"]) for entry in entries]
+    return None
+
+
+def make_snapshot(document: HtmlElement) -> None:
+    """Cuts the page down, in place, to what the general reader may see."""
+    # A browser saves a shadow root as a template, and the extension sends it under this name.
+    for template in document.iter("template"):
+        if template.get("shadowrootmode") or template.get("shadowmode"):
+            template.tag = "shadow-root"
+    remove(document, select(document, GENERAL["drop"]))
+    _keep_attributes(document, GENERAL)

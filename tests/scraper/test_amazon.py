@@ -1,4 +1,8 @@
-from unshill_scraper import read_blocks, read_page
+import re
+
+import pytest
+
+from unshill_scraper import read_blocks, read_page, review_url
 
 URL = "https://www.amazon.com/dp/B0FIXTURE1"
 ORIGINAL = '<div data-hook="reviewRichContentContainer" lang="fr-FR"><p>Très bien.</p></div>'
@@ -23,8 +27,32 @@ def test_the_original_is_read_beside_a_translation():
     assert read(shown).text == "Très bien."
 
 
-def test_a_translation_alone_is_not_taken_for_the_review():
-    assert read(TRANSLATION + SEE_ORIGINAL.format("")) is None
+def test_a_translation_alone_is_marked_and_is_the_same_review():
+    translated = read(TRANSLATION + SEE_ORIGINAL.format(""))
+    assert (translated.altered, translated.key) == ("translated", read(ORIGINAL).key)
+    assert read(ORIGINAL).altered is None
+
+
+def test_the_reviewer_is_a_hash_of_the_account_on_any_storefront():
+    def reviewer(href, url=URL):
+        profile = f'<a class="a-profile" href="{href}"><span class="a-profile-name">Ann</span></a>'
+        return read_page(card(profile + ORIGINAL), url).reviews[0].reviewer
+
+    first = reviewer("/gp/profile/amzn1.account.AAA/ref=one")
+    assert re.fullmatch("[0-9a-f]{24}", first)
+    assert first == reviewer("/gp/profile/amzn1.account.AAA?ref=two", "https://amazon.de/dp/B0FIXTURE2")
+    assert first != reviewer("/gp/profile/amzn1.account.BBB")
+    assert reviewer("javascript:void(0)") is None
+
+
+@pytest.mark.parametrize("path", ["gp/customer-reviews/RFIXTURE1/ref=x?ie=UTF8", "review/RFIXTURE1"])
+def test_a_single_review_belongs_to_the_product_that_it_links_to(path):
+    link = '<a data-hook="product-link" href="/Kettle/dp/B0FIXTURE1/ref=cm_cr">Kettle</a>'
+    page = read_page(link + card(ORIGINAL), f"https://www.amazon.com/{path}")
+    assert (page.listing.id, page.listing.name) == ("amazon.com:B0FIXTURE1", "Kettle")
+    assert review_url(page.listing, page.reviews[0]) == "https://www.amazon.com/gp/customer-reviews/RFIXTURE1"
+    elsewhere = link.replace('"/Kettle', '"https://www.yelp.com/biz')
+    assert read_page(elsewhere + card(ORIGINAL), f"amazon.com/{path}").listing.id == "amazon.com:RFIXTURE1"
 
 
 def test_mobile_card_with_the_2026_hooks():
@@ -50,7 +78,9 @@ def test_vine_is_read_from_labels_only():
 def test_a_review_with_no_body_differs_from_a_body_in_an_unknown_place():
     assert read('<h5 data-hook="reviewTitle">Five stars from all of us</h5>').text == ""
     moved = card('<div data-hook="somethingNew">The lid came off in the first week.</div>')
-    assert read_page(moved, URL).status == "unreadable"
+    brief = card('<div data-hook="somethingNew">Love it</div>')
+    page = read_blocks(URL, [moved, brief])
+    assert (page.status, page.reviews) == ("unreadable", [None, None])
 
 
 def test_a_card_without_an_id_gets_a_stable_key():

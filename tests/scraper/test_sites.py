@@ -44,14 +44,11 @@ def test_a_business_is_one_listing_on_every_yelp_domain(url):
     [
         "",
         "https://[broken",
-        "https://example.com/dp/B0FIXTURE1",
-        "https://amazon.com.example.com/dp/B0FIXTURE1",
-        "https://notamazon.com/dp/B0FIXTURE1",
-        "https://www.amazon.com@example.com/dp/B0FIXTURE1",
+        "https://shop.example:port/",
         "file://www.amazon.com/dp/B0FIXTURE1",
     ],
 )
-def test_other_sites_are_refused(url):
+def test_what_is_no_web_address_is_refused(url):
     assert listing_id(url) is None
     with pytest.raises(UnsupportedPage):
         read_blocks(url, [])

@@ -1,6 +1,5 @@
 """The calls that scripts and the extension make."""
 
-from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -15,9 +14,8 @@ from unshill.local.access import proof
 from unshill.models.detector import Sensitivity
 from unshill.server import pages
 from unshill.server.context import ApiError, body, service
-from unshill.store import history
 from unshill.store.database import StoreError
-from unshill_scraper import SITES, listing_id
+from unshill_scraper import GENERAL, SITES, belongs_to, listing_id
 
 API_VERSION = 1
 
@@ -39,13 +37,21 @@ class _Rows(BaseModel):
     sensitivity: Sensitivity = "standard"
 
 
-class _Correction(BaseModel):
+class _FromPage(BaseModel):
+    # Of the page on whose behalf the extension asks.
+    origin: str | None = None
+
+    def may_name(self, listing: str) -> bool:
+        return self.origin is None or belongs_to(listing, self.origin)
+
+
+class _Correction(_FromPage):
     listing: str
     review: str
     fake: bool | None
 
 
-class _Urls(BaseModel):
+class _Urls(_FromPage):
     urls: list[str] = Field(max_length=limits.URLS_PER_CALL)
 
 
@@ -74,7 +80,12 @@ def score() -> dict[str, Any]:
 
 @blueprint.get("/sites")
 def sites() -> Response:
-    return jsonify(SITES)
+    return jsonify(SITES | {"general": GENERAL})
+
+
+@blueprint.post("/rules")
+def rules() -> dict[str, Any]:
+    return {"rule": pages.rule_for(body(pages.Snapshot))}
 
 
 @blueprint.post("/pages")
@@ -86,7 +97,11 @@ def page() -> dict[str, Any]:
 @blueprint.post("/corrections")
 def correct() -> dict[str, Any]:
     correction = body(_Correction)
-    if not service().listings.correct(correction.listing, correction.review, correction.fake):
+    listing = correction.listing
+    if not (
+        correction.may_name(listing)
+        and service().listings.correct(listing, correction.review, correction.fake)
+    ):
         if problem := service().database.problem:
             raise StoreError(problem)  # that is why it is missing, and reloading would not help
         raise ApiError(
@@ -97,10 +112,9 @@ def correct() -> dict[str, Any]:
 
 @blueprint.post("/grades")
 def grades() -> dict[str, Any]:
-    ids = [listing_id(url) or "" for url in body(_Urls).urls]
-    known: dict[str, dict[str, Any]] = {}
-    with suppress(StoreError), service().database.reading() as connection:
-        known = history.grades(connection, ids)
+    asked = body(_Urls)
+    ids = [found if (found := listing_id(url)) and asked.may_name(found) else "" for url in asked.urls]
+    known = service().listings.grades(ids)
     return {"grades": [known.get(listing) for listing in ids]}
 
 

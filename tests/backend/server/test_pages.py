@@ -18,6 +18,7 @@ from unshill.models.detector import Detector
 from unshill.server import listings
 
 SALES_PITCH = block("RPITCH", ASSISTANT)
+TEMPLATE = block("RPITCH", f"{ASSISTANT} Buy the [product name]!")
 
 
 @pytest.fixture
@@ -138,14 +139,14 @@ def test_a_correction_applies_at_once_everywhere_and_can_be_withdrawn(backend):
             found["flagged"] for found in backend.ok("POST", "grades", {"urls": [KETTLE, TOASTER]})["grades"]
         ]
 
-    backend.visit([SALES_PITCH])
-    backend.visit([SALES_PITCH], TOASTER)
+    backend.visit([TEMPLATE])
+    backend.visit([TEMPLATE], TOASTER)
     assert flagged() == [1, 1]
     backend.correct("RPITCH", False)
     assert flagged() == [0, 0]
     backend.sql("UPDATE scores SET version = 'an older model'")
     backend.restart()
-    badge = backend.visit([SALES_PITCH])["reviews"][0]
+    badge = backend.visit([TEMPLATE])["reviews"][0]
     assert (badge["verdict"], badge["correction"]) == ("no_signs", False)
     backend.correct("RPITCH", None)
     assert flagged() == [1, 1]
@@ -169,7 +170,7 @@ def test_grades_come_only_for_listings_seen(backend):
 
 def test_other_pages(backend):
     assert backend.visit([SALES_PITCH], "https://www.amazon.com/s?k=kettle")["reviews"] == [None]
-    response = backend.admin.post("/api/v1/pages", json=page([], "https://shop.example/"))
+    response = backend.admin.post("/api/v1/pages", json=page([], "file:///page.html"))
     assert response.json["error"]["code"] == "unsupported_page"
 
 

@@ -13,7 +13,7 @@ def score(backend, rows):
 def test_rows_are_judged_in_order_without_a_token(backend):
     rows = [
         {"text": PLAIN[0], "id": 7, "date": "2015-06-01"},
-        {"text": ASSISTANT, "date": "2025-03-03"},
+        {"text": f"{ASSISTANT} Buy the [product name]!", "date": "2025-03-03"},
         {"text": "ok \ud83d"},
     ]
     verdicts = [row["verdict"] for row in score(backend, rows).json["reviews"]]

@@ -1,12 +1,14 @@
 """Amazon's review cards and product facts, in every layout since 2019."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
+from urllib.parse import urljoin
 
 from bs4 import Tag
 
+from unshill_scraper.addresses import listing_at, locate
 from unshill_scraper.dates import read_date
 from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
@@ -17,12 +19,15 @@ from unshill_scraper.sites import ReadReview
 _BODY_HOOKS = ("reviewRichContentContainer", "review-collapsed", "review-body", "reviewText")
 _STAR_CLASS = re.compile(r"\ba-star-(?:[a-z]+-)?([1-5])\b")
 _REVIEW_ID = re.compile(r"(?:^|-)(R[A-Z0-9]{2,30})(?:-|$)")
+_ACCOUNT = re.compile(r"/profile/(amzn1\.account\.\w+)")
 _PERCENT = re.compile(r"(\d+)\s*[%٪]|%\s*(\d+)")
 
 
-def identify(address: Address, name: str) -> Listing:
-    asin = name.upper()
-    return Listing(f"{address.domain}:{asin}", address.site, f"https://www.{address.domain}/dp/{asin}")
+def identify(address: Address, found: re.Match[str]) -> Listing:
+    """The address of a single review names no product. `read_facts` finds that in the page."""
+    name = (found[1] or found[2]).upper()
+    section = "dp" if found[1] else "gp/customer-reviews"
+    return Listing(f"{address.domain}:{name}", address.site, f"https://www.{address.domain}/{section}/{name}")
 
 
 def review_reader(address: Address, state: Mapping[str, Any] | None) -> ReadReview:
@@ -38,16 +43,16 @@ def _read_review(block: str) -> Review | None:
     # Without a body, this is either a review that has none or a layout that keeps it somewhere new.
     if not bodies and (rating is None or _has_unexplained_text(tags)):
         return None
+    altered: Literal["translated"] | None = None
     if bodies and _shows_translation(tags):
-        # Machine translation reads like AI writing, so without the original there is nothing fair to judge.
-        bodies = [body for body in bodies if _is_hidden(body)]
-        if not bodies:
-            return None
+        originals = [body for body in bodies if _is_hidden(body)]
+        bodies, altered = (originals, None) if originals else (bodies, "translated")
     # A copy in another language is a translation. Some mobile cards also hold a shortened copy.
     copies = (body for body in bodies if attribute(body, "lang") == attribute(bodies[0], "lang"))
     text = max(map(_original, copies), key=len, default="")
     ids = (_REVIEW_ID.search(attribute(tag, "id")) for tag in tags)
     key = next((found[1] for found in ids if found), None) or make_key(title, text, date, rating)
+    account = next(filter(None, (_ACCOUNT.search(attribute(tag, "href")) for tag in tags)), None)
     return Review(
         key=key,
         id=key,
@@ -57,6 +62,8 @@ def _read_review(block: str) -> Review | None:
         date=date,
         verified=any(having(tags, "data-hook", "avp-badge")),
         vine=_is_vine(tags),
+        altered=altered,
+        reviewer=make_key("amazon", "reviewer", account[1]) if account else None,
     )
 
 
@@ -111,13 +118,21 @@ def _is_vine(tags: list[Tag]) -> bool:
     return any(having(tags, "data-hook", "vine-review")) or any("Vine" in text_of(tag) for tag in labels)
 
 
-def read_facts(listing: Listing, tags: list[Tag]) -> Listing:
+def _linked_product(listing: Listing, tags: list[Tag]) -> Listing:
+    href = next((attribute(link, "href") for link in named(tags, "data-hook", "product-link")), "")
+    linked = locate(urljoin(listing.url, href)) if "/dp/" not in listing.url else None
+    return (linked and linked.site == listing.site and listing_at(linked)) or listing
+
+
+def read_facts(listing: Listing, facts: Sequence[str]) -> Listing:
+    tags = [tag for fact in facts for tag in parse(fact)]
+
     def first(hooks: tuple[str, ...], ids: tuple[str, ...]) -> str:
         found = (*named(tags, "data-hook", *hooks), *named(tags, "id", *ids))
         return next(filter(None, map(text_of, found)), "")
 
     return replace(
-        listing,
+        _linked_product(listing, tags),
         name=first((), ("productTitle", "ebooksProductTitle", "title"))
         or first(("product-link",), ())
         or None,

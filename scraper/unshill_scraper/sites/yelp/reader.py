@@ -3,7 +3,7 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -15,20 +15,20 @@ from lxml.html import HtmlElement
 
 from unshill_scraper.addresses import listing_at
 from unshill_scraper.dates import read_date
+from unshill_scraper.elements import select
 from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
-from unshill_scraper.records import Address, Listing, Review, make_key
+from unshill_scraper.records import Address, FormerKeys, Listing, Review, make_key
 from unshill_scraper.sites import SITES, ReadReview
 from unshill_scraper.sites.yelp.state import State, cut_down, from_2022
-from unshill_scraper.trim import select
 
 _USER_ID = re.compile(r"/user_details\w*\?(?:[^#?]*&)?userid=([\w-]+)")
 _MONTH_FIRST_DOMAINS = ("", "yelp.com", "yelp.ca", "yelp.com.ph")  # a saved page may name none
 _TRIES = 5  # a card has one or two places for a count, and each try may read the whole card
 
 
-def identify(address: Address, name: str) -> Listing:
-    slug = unicodedata.normalize("NFC", unquote(name))
+def identify(address: Address, found: re.Match[str]) -> Listing:
+    slug = unicodedata.normalize("NFC", unquote(found[1]))
     section = address.path.split("/")[1]
     # Reviews that Yelp filtered out do not count in the rating, so they must not lower the grade.
     suffix = "" if section == "biz" else ":not-recommended"
@@ -50,6 +50,20 @@ def saved_state(document: HtmlElement, blocks: Sequence[str]) -> dict[str, Any]:
     return state
 
 
+def former_keys(listing: Listing, blocks: Sequence[str]) -> FormerKeys:
+    """Unshill 0.2 had the review's date in its key, and stored no author by which to work out the new one."""
+
+    def keys(dates: Iterable[datetime.date | None]) -> dict[str, str]:
+        authors = (
+            [author for block in blocks if (author := _author(parse(block)))] if (days := set(dates)) else []
+        )
+        return {
+            make_key(listing.id, each, day): make_key(listing.id, each) for each in authors for day in days
+        }
+
+    return keys
+
+
 def _read_review(block: str, address: Address, state: State) -> Review | None:
     tags = parse(block)
     body = _body(tags)
@@ -62,13 +76,16 @@ def _read_review(block: str, address: Address, state: State) -> Review | None:
     rating, below_stars = _rating(header)
     date = _date(below_stars, address)
     listing = listing_at(address)
-    key = make_key(listing.id if listing else "", author or text, date)
+    business = listing.id if listing else ""
+    # An account has one review of a business. An update changes its text, stars, date and id.
+    key = make_key(business, author) if author else make_key(business, text, date)
     return Review(
         key=key,
         id=state.review_id(author, date) or key,
         text=text,
         rating=rating,
         date=date,
+        reviewer=author and make_key("yelp", "reviewer", author),
         reviewer_reviews=_count(header, "review", state.count(author, "reviewCount")),
         reviewer_friends=_count(header, "friend", state.count(author, "friendCount")),
     )
@@ -123,7 +140,8 @@ def _count(header: list[Tag], thing: str, embedded: int | None) -> int | None:
     return embedded
 
 
-def read_facts(listing: Listing, tags: list[Tag]) -> Listing:
+def read_facts(listing: Listing, facts: Sequence[str]) -> Listing:
+    tags = [tag for fact in facts for tag in parse(fact)]
     summary = next((inside(tag) for tag in named(tags, "data-testid", "review-summary")), [])
     # The summary has the exact count, where the header rounds it to "2.7k".
     counted = (*(tag for tag in summary if tag.name == "span"), *having(tags, "href", "#reviews"))

@@ -6,21 +6,15 @@ after paging it matches nothing, and the fields stay unknown.
 
 import datetime
 import html
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from unshill_scraper.dates import read_date
+from unshill_scraper.picking import decode, get, pick
 from unshill_scraper.sites import SITES
 
 _FEED_2022 = "legacyProps.bizDetailsProps.bizDetailsPageProps.reviewFeedQueryProps.reviews"
-
-
-def _get(value: object, path: str) -> Any:
-    for name in path.split("."):
-        value = value.get(name) if isinstance(value, Mapping) else None
-    return value
 
 
 class State:
@@ -31,37 +25,22 @@ class State:
         self._ids: dict[tuple[str, str], str] = {}
         for key, entry in self._entries.items():
             if key.startswith("Review:"):
-                author = str(_get(entry, "author.__ref"))
-                day = str(_get(entry, "createdAt.localDateTimeForBusiness"))[:10]
+                author = str(get(entry, "author.__ref"))
+                day = str(get(entry, "createdAt.localDateTimeForBusiness"))[:10]
                 self._ids.setdefault((author, day), key.removeprefix("Review:"))
 
     def review_id(self, author: str | None, date: datetime.date | None) -> str | None:
         return self._ids.get((f"User:{author}", str(date))) if author and date else None
 
     def count(self, author: str | None, field: str) -> int | None:
-        value = _get(self._entries.get(f"User:{author}"), field)
+        value = get(self._entries.get(f"User:{author}"), field)
         return value if type(value) is int and 0 <= value <= 10**9 else None
 
 
 def _decode(script: str) -> Any:
     text = script.strip().removeprefix("<!--").removesuffix("-->")
     # The common entity goes first because html.unescape makes a Python call for each one.
-    try:
-        return json.loads(html.unescape(text.replace("&quot;", '"')))
-    except (ValueError, RecursionError):
-        return None
-
-
-def _pick(entry: object, paths: list[str]) -> dict[str, Any]:
-    picked: dict[str, Any] = {}
-    for path in paths:
-        if (value := _get(entry, path)) is not None:
-            *parents, name = path.split(".")
-            target = picked
-            for parent in parents:
-                target = target.setdefault(parent, {})
-            target[name] = value
-    return picked
+    return decode(html.unescape(text.replace("&quot;", '"')))
 
 
 def cut_down(script: str, blocks: list[str]) -> dict[str, Any]:
@@ -73,21 +52,21 @@ def cut_down(script: str, blocks: list[str]) -> dict[str, Any]:
     sent = set(re.findall(r"[\w-]+", "".join(blocks)))
     users = {key for key in entries if key.startswith("User:") and key.removeprefix("User:") in sent}
     return {
-        key: _pick(entry, fields[kind])
+        key: pick(entry, fields[kind])
         for key, entry in entries.items()
         if (kind := key.partition(":")[0]) in fields
-        and (key in users or str(_get(entry, "author.__ref")) in users)
+        and (key in users or str(get(entry, "author.__ref")) in users)
     }
 
 
 def from_2022(script: str) -> Iterator[tuple[str, Any]]:
     """The same entries from a page saved in 2022, which kept its reviews in another script."""
-    reviews = _get(_decode(script), _FEED_2022)
+    reviews = get(_decode(script), _FEED_2022)
     for review in reviews if isinstance(reviews, list) else []:
-        user = f"User:{_get(review, 'userId')}"
-        date = read_date(str(_get(review, "localizedDate")), month_first=True)
-        yield user, _pick(_get(review, "user"), SITES["yelp"]["state"]["entries"]["User"])
+        user = f"User:{get(review, 'userId')}"
+        date = read_date(str(get(review, "localizedDate")), month_first=True)
+        yield user, pick(get(review, "user"), SITES["yelp"]["state"]["entries"]["User"])
         yield (
-            f"Review:{_get(review, 'id')}",
+            f"Review:{get(review, 'id')}",
             {"author": {"__ref": user}, "createdAt": {"localDateTimeForBusiness": str(date)}},
         )

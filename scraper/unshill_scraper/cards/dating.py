@@ -1,0 +1,82 @@
+"""Finds the day on which a card's review was written."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.dates import read_date, read_rough_date
+from unshill_scraper.elements import line_of, names_of, own_text
+
+_LONGEST_LINE = 100
+_DATE_NAME = re.compile(r"date(?!d)|time|created|published|posted")
+_OTHER_DAY = re.compile(
+    r"experience|expérience|erfahrung|stay|séjour|aufenthalt|visit|travel|purchased|ordered|bought|gekauft"
+    r"|commande|member|joined|since|deliver",
+    re.IGNORECASE,
+)
+_REPLY_FOLLOWS = re.compile(
+    r"(?:\w+ )?(?:(?:response|reply) from|responded|replied)|antwort vo[nm]|réponse d|res?p(?:ue|o)sta d",
+    re.IGNORECASE,
+)
+_SHORT_YEAR = re.compile(r"(?<![\d./-])(\d\d?([/.-])\d\d?\2)(\d\d)(?![\d./-])")
+_SLASHED = re.compile(r"(?<![\d/])(\d\d?)/(\d\d?)/\d\d")
+
+
+def day_in(line: str, month_first: bool) -> datetime.date | None:
+    """`month_first` is for slashes alone: those who write dots or dashes put the day first."""
+    date = read_date(_SHORT_YEAR.sub(r"\g<1>20\3", line), month_first=month_first and "/" in line)
+    return date if date and 1995 <= date.year <= datetime.date.today().year + 1 else None
+
+
+def is_date_line(text: str) -> bool:
+    return len(text) < 60 and bool(day_in(text, month_first=False) or read_rough_date(text))
+
+
+def slashes_put_month_first(text: str) -> bool | None:
+    """None unless one of the text's dates can be read in one way only."""
+    pairs = ((int(first), int(second)) for first, second in _SLASHED.findall(text))
+    return next((second > 12 for first, second in pairs if (first > 12) != (second > 12)), None)
+
+
+def _stamps(element: HtmlElement) -> Iterator[str]:
+    for name, value in element.items():
+        if value[:1].isdigit() or name in ("title", "content"):
+            generic = name in ("content", "data-content", "title", "data-value")
+            if _DATE_NAME.search(names_of(element) if generic else name):
+                yield value
+
+
+def _stamped(stamp: str, month_first: bool) -> datetime.date | None:
+    if re.fullmatch(r"1\d{9}(\d{3})?", stamp):
+        return datetime.datetime.fromtimestamp(int(stamp[:10]), datetime.UTC).date()
+    return day_in(stamp, month_first)
+
+
+def date_in(
+    root: HtmlElement, month_first: bool, *words: HtmlElement | None
+) -> tuple[datetime.date | None, bool]:
+    """The date, and whether it is approximate. `words` are the review's own, which may mention any day."""
+    skipped = {part for element in words if element is not None for part in element.iter()}
+    outside = (element for element in root.iter() if element not in skipped)
+    elements = list(
+        takewhile(lambda element: not _REPLY_FOLLOWS.match((element.text or "").strip()), outside)
+    )
+    for element in sorted(elements, key=lambda element: element.get("itemprop") != "datePublished"):
+        for stamp in _stamps(element):
+            if date := _stamped(stamp, month_first):
+                return date, False
+    lines: list[str] = []
+    other_days: list[str] = []
+    for element in elements:
+        if 3 < len(text := own_text(element)) <= _LONGEST_LINE:
+            (other_days if _OTHER_DAY.search(line_of(element)[:40]) else lines).append(text)
+    for line in lines:
+        if date := day_in(line, month_first):
+            return date, False
+    # The day of the visit or the purchase is near the day of writing, at best.
+    rough = (day_in(line, month_first) or read_rough_date(line) for line in (*lines, *other_days))
+    date = next(filter(None, rough), None)
+    return date, date is not None

@@ -1,0 +1,89 @@
+"""Look-ups in lxml trees, for whole pages and for cards that are read by selectors."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import lxml.etree
+import lxml.html
+from lxml.cssselect import CSSSelector
+from lxml.html import HtmlElement
+
+from unshill_scraper.markup import BLOCK_DEPTH, BREAKS
+
+_DROPPED = "unshill-dropped"
+# The attributes in which a page says what an element is.
+HOOKS = ("itemprop", "data-testid", "data-test-id", "data-test", "data-automation", "data-hook", "data-qa")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+@lru_cache(maxsize=1024)
+def compiled(selector: str) -> CSSSelector:
+    return CSSSelector(selector, translator="html")
+
+
+def select(root: HtmlElement, selector: str) -> list[HtmlElement]:
+    return list(compiled(selector)(root))
+
+
+def nests_deeper(element: HtmlElement, levels: int) -> bool:
+    """The element itself is the first level."""
+    return bool(element.xpath("boolean(." + "/*" * levels + ")"))
+
+
+def parse_html(html: str) -> HtmlElement | None:
+    # As bytes with a stated encoding, so that lxml ignores the one that the page declares.
+    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    try:
+        return lxml.html.document_fromstring(html.encode(errors="replace"), parser)
+    except lxml.etree.ParserError:
+        return None
+
+
+def parse_block(html: str) -> HtmlElement | None:
+    document = parse_html(f"<body>{html}")
+    block = None if document is None else document.find("body/*")
+    return None if block is None or nests_deeper(block, BLOCK_DEPTH) else block
+
+
+def remove(root: HtmlElement, unwanted: Iterable[HtmlElement]) -> None:
+    for element in list(unwanted):
+        if element is not root:
+            element.tag = _DROPPED
+    # Unlike `drop_tree`, this takes control characters in the text that follows.
+    lxml.etree.strip_elements(root, _DROPPED, with_tail=False)
+
+
+def line_of(element: HtmlElement | None) -> str:
+    """The text on one line. Line breaks and paragraph edges become a space; inline tags do not."""
+    if element is None:
+        return ""
+    pieces = []
+    for event, node in lxml.etree.iterwalk(element, events=("start", "end")):
+        if node.tag in BREAKS:
+            pieces.append(" ")
+        if event == "start":
+            pieces.append("" if node.tag == "script" else node.text or "")
+        elif node is not element:
+            pieces.append(node.tail or "")
+    return " ".join("".join(pieces).split())
+
+
+def own_text(element: HtmlElement) -> str:
+    """Without the text of its children."""
+    return " ".join(" ".join([element.text or "", *(child.tail or "" for child in element)]).split())
+
+
+def names_of(element: HtmlElement) -> str:
+    """What the markup calls it, as lower-case words: "reviewCard_3x" gives "review card x"."""
+    given = (value for name, value in element.items() if name in ("class", "id") or name in HOOKS)
+    return words_in(" ".join([str(element.tag), *given]))
+
+
+@lru_cache(maxsize=8192)
+def words_in(names: str) -> str:
+    return " ".join(_WORD.findall(names)).lower()
+
+
+def holds(outer: HtmlElement, inner: HtmlElement | None) -> bool:
+    return inner is not None and (inner is outer or outer in inner.iterancestors())

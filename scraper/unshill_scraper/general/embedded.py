@@ -1,0 +1,167 @@
+"""The reviews that a page states as data: schema.org's JSON-LD and microdata, or a named site's own JSON."""
+
+import html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.cards.dating import day_in
+from unshill_scraper.cards.fields import Card, read_card
+from unshill_scraper.elements import line_of, parse_block, select
+from unshill_scraper.general.rule import About
+from unshill_scraper.numbers import decimals, read_count, to_five
+from unshill_scraper.picking import decode, get
+from unshill_scraper.sites import Rules
+
+MICRODATA_REVIEW = '[itemprop="review"], [itemprop="reviews"][itemscope], [itemtype$="/Review"]'
+_ARTICLES = {"Article", "NewsArticle", "BlogPosting", "ReviewNewsArticle", "TechArticle"}
+# Their comments may have stars, but sell nothing.
+_DISCUSSIONS = {"Recipe", "DiscussionForumPosting", "QAPage"}
+
+Node = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class PageData:
+    reviews: list[Card]
+    about: About
+    is_article: bool
+    is_discussion: bool
+
+
+def _nodes(root: Any) -> Iterator[tuple[Node, Node]]:
+    """Each object, with the one that holds it."""
+    pending: list[tuple[Any, Node]] = [(root, {})]
+    while pending:
+        value, holder = pending.pop()
+        if isinstance(value, dict):
+            yield value, holder
+            pending += [(child, value) for child in reversed(value.values())]
+        elif isinstance(value, list):
+            pending += [(child, holder) for child in reversed(value)]
+
+
+def _types(node: Node) -> set[str]:
+    stated = node.get("@type")
+    return {str(each).rpartition("/")[2] for each in (stated if isinstance(stated, list) else [stated])}
+
+
+def _plain(value: object) -> str:
+    if not isinstance(value, str):
+        return ""
+    text = html.unescape(value)
+    if "</" in text or "<br" in text:
+        return line_of(parse_block(f"<div>{text}</div>"))
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def _name(value: object) -> str:
+    first = value[0] if isinstance(value, list) and value else value
+    return _plain(get(first, "name") or first)
+
+
+def _stars(rating: object) -> float | None:
+    value, best, worst = (
+        next(iter(decimals(str(get(rating, name)))), None)
+        for name in ("ratingValue", "bestRating", "worstRating")
+    )
+    if not value:
+        return None
+    best = best or next(top for top in (5, 10, max(100, value)) if value <= top)
+    # Many five-star sites state a worst rating of 0 that nobody can give.
+    return to_five(value, best, 1 if best <= 10 else worst or 0)
+
+
+def _card(text: object, title: object, rating: object, date: object, month_first: bool) -> Card:
+    body = _plain(text)
+    return Card(
+        text=body,
+        title=_plain(title) or None,
+        rating=_stars(rating),
+        date=day_in(_plain(date), month_first),
+        altered="cut" if body.endswith("…") else None,
+    )
+
+
+def _are_customers(reviews: Sequence[tuple[Node, Node]], nodes: Sequence[Node]) -> bool:
+    """An editor marks up reviews too: one alone, or one each for many things, or all under one name."""
+    things = {_name(review.get("itemReviewed")) or _name(holder) for review, holder in reviews}
+    authors = {_name(review.get("author")) for review, _ in reviews}
+    writers = {_name(node.get("author")) for node in nodes if _types(node) & _ARTICLES} - {""}
+    if (authors and authors <= writers) or any("positiveNotes" in review for review, _ in reviews):
+        return False
+    if len(things) > 1 and len(things) * 2 > len(reviews) and len({id(holder) for _, holder in reviews}) > 1:
+        return False
+    if len(authors) > 1:
+        return True
+    by_a_firm = any(get(review, "author.@type") == "Organization" for review, _ in reviews)
+    return not by_a_firm and any("aggregateRating" in node for node in nodes)
+
+
+def _about(document: HtmlElement, nodes: Sequence[Node]) -> About:
+    rated = [node for node in nodes if isinstance(node.get("aggregateRating"), dict)]
+    # A shop's own rating often comes before its product's.
+    thing = min(rated, key=lambda node: not _types(node) & {"Product", "ProductGroup"}, default={})
+    total = thing.get("aggregateRating", {})
+    headings = map(line_of, (*document.iter("h1"), *document.iterfind("head/title")))
+    return About(
+        name=(_name(thing) or next(filter(None, headings), ""))[:500] or None,
+        average=_stars(total),
+        rating_count=read_count(str(total.get("ratingCount") or total.get("reviewCount"))),
+    )
+
+
+def _hidden_microdata(document: HtmlElement, month_first: bool) -> Iterator[Card]:
+    """Microdata with visible text is a card, and is read as one."""
+    for review in select(document, MICRODATA_REVIEW) if document.xpath("//meta[@itemprop]") else ():
+        for body in select(review, 'meta[itemprop="reviewBody"]')[:1]:
+            card = read_card(review, {"text": None}, month_first)
+            yield card.model_copy(update={"text": _plain(body.get("content"))})
+
+
+def page_data(document: HtmlElement, month_first: bool) -> PageData:
+    scripts = [decode((script.text or "").strip().rstrip(";")) for script in document.iter("script")]
+    pairs = list(_nodes(scripts))
+    nodes = [node for node, _ in pairs]
+    types = set().union(*map(_types, nodes))
+    stated = [
+        (node, holder)
+        for node, holder in pairs
+        if _types(node) & {"Review", "UserReview"} or ("reviewBody" in node and "@type" not in node)
+    ]
+    reviews = [
+        _card(
+            node.get("reviewBody") or node.get("description"),
+            node.get("name") or node.get("headline"),
+            node.get("reviewRating"),
+            node.get("datePublished") or node.get("dateCreated"),
+            month_first,
+        )
+        for node, _ in (stated if _are_customers(stated, nodes) else ())
+    ]
+    sells = any("offers" in node for node in nodes)
+    return PageData(
+        [card for card in dict.fromkeys(reviews or _hidden_microdata(document, month_first)) if card.text],
+        _about(document, nodes),
+        is_article=bool(types & _ARTICLES) and not any("aggregateRating" in node for node in nodes),
+        is_discussion=bool(types & _DISCUSSIONS) and not sells,
+    )
+
+
+def site_reviews(entries: Sequence[Any], rules: Rules, month_first: bool) -> list[Card]:
+    """From the JSON that a named site's `embedded` rule describes."""
+    paths = rules["embedded"]["review"]
+    cards = []
+    for entry in entries:
+        text, title, stars, date = (get(entry, paths[name]) for name in ("text", "title", "rating", "date"))
+        card = _card(text, title, {"ratingValue": stars}, date, month_first)
+        written, shown = (get(entry, path) for path in paths["languages"])
+        if written and shown and written != shown:
+            card = card.model_copy(update={"altered": "translated"})
+        labels, verified = paths["verified"]
+        card = card.model_copy(update={"verified": verified in str(get(entry, labels))})
+        if card.text or card.rating:
+            cards.append(card)
+    return cards

@@ -1,0 +1,137 @@
+"""From a snapshot of a page to the rule that reads its reviews."""
+
+import copy
+import json
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.addresses import is_wall, listing_at, require_address
+from unshill_scraper.cards.dating import slashes_put_month_first
+from unshill_scraper.cards.fields import opening, part
+from unshill_scraper.cards.stars import marks_on, rating_in
+from unshill_scraper.elements import nests_deeper, parse_html, select
+from unshill_scraper.general import lists, vetting
+from unshill_scraper.general.embedded import MICRODATA_REVIEW, PageData, page_data, site_reviews
+from unshill_scraper.general.parts import text_and_title
+from unshill_scraper.general.rule import MOST_REVIEWS, Place, Rule, read_by, tidy
+from unshill_scraper.general.selectors import block_selector, shared_selectors
+from unshill_scraper.markup import BLOCK_DEPTH
+from unshill_scraper.records import Address, UnsupportedPage
+from unshill_scraper.sites import GENERAL, NO_ELEMENT, SITES
+
+# Browsers build nothing deeper than 512 levels, and from 2,048 on lxml drops the rest of the page.
+PAGE_DEPTH = 900  # lxml for Windows refuses a path of 1,000 steps
+_WIDGETS = json.loads((files(__package__) / "widgets.json").read_bytes())
+_MICRODATA_TEXT = ('[itemprop="reviewBody"]:not(meta)', '[itemprop="description"]:not(meta)')
+_SAMPLE = 15
+_MOST_LISTS = 25
+
+
+def parse_page(html: str) -> HtmlElement:
+    document = parse_html(html)
+    if document is None:
+        raise UnsupportedPage("The file is empty or is not a web page.")
+    if nests_deeper(document, PAGE_DEPTH):
+        raise UnsupportedPage(f"The page's tags are nested more than {PAGE_DEPTH:,} deep. Save it again.")
+    return document
+
+
+def infer_rule(url: str, snapshot: str, embedded: Sequence[Any] | None = None) -> Rule | None:
+    """None when the page has no reviews. Raises UnsupportedPage for a bad address or snapshot."""
+    address = require_address(url)
+    if is_wall(address) or listing_at(address) is None:
+        return None
+    return infer(parse_page(snapshot), address, embedded)
+
+
+def infer(document: HtmlElement, address: Address, embedded: Sequence[Any] | None) -> Rule | None:
+    site = SITES.get(address.site, GENERAL)
+    month_first = _puts_month_first(document, address)
+    data = page_data(document, month_first)
+    if data.is_discussion:
+        return None
+    own = site_reviews(embedded, site, month_first) if embedded and site["embedded"] else []
+    base = Rule(
+        month_first=month_first,
+        known=(own or data.reviews)[:MOST_REVIEWS],
+        expected=address.domain in site.get("cards_by_text", ()),
+        about=data.about,
+    )
+    rules = (rule for find in (_by_markup, _by_repetition) for rule in find(document, base, data))
+    return next(rules, base if base.known else None)
+
+
+def _puts_month_first(document: HtmlElement, address: Address) -> bool:
+    if (shown := slashes_put_month_first(" ".join(document.itertext()))) is not None:
+        return shown
+    language = document.get("lang", "en").lower().replace("_", "-")
+    country_domain = len(address.host.rpartition(".")[2]) == 2 and not address.host.endswith((".us", ".co"))
+    return language in ("en", "en-us") and not country_domain
+
+
+def _copies(cards: Sequence[HtmlElement]) -> list[HtmlElement]:
+    return [copy.deepcopy(card) for card in cards[:_SAMPLE]]
+
+
+def _described(base: Rule, cards: Sequence[HtmlElement], stated: dict[str, str]) -> Rule | None:
+    """The rule for these cards, but for its `block`. What is `stated` is used where it holds."""
+    if any(nests_deeper(card, BLOCK_DEPTH) for card in cards[:_SAMPLE]):
+        return None
+    sample = _copies(cards)
+    for card in sample:
+        tidy(card)
+    text: Place | None
+    if "text" in stated and any(select(card, stated["text"]) for card in sample):
+        text, title = (Place(select=stated[name]) if name in stated else None for name in ("text", "title"))
+    else:
+        text, title = text_and_title(sample, {opening(card.text) for card in base.known}) or (None, None)
+    if text is None:
+        return None
+    marks = list(filter(None, (rating_in(card, part(card, text.model_dump())) for card in sample)))
+    highest = max((mark.best or mark.value for mark in marks), default=5)
+    beside = shared_selectors([mark.element for mark in marks]) if marks else []
+    first = [each for each in beside if all(select(card, each)[:1] != [card] for card in sample)]
+    return base.model_copy(
+        update={
+            "text": text,
+            "title": title,
+            "needs": "rating" if marks else "text",
+            "scale": 5 if highest <= 5 else 10 if highest <= 10 else 100,
+            "badge_after": first[0] if first else NO_ELEMENT,
+        }
+    )
+
+
+def _by_markup(document: HtmlElement, base: Rule, data: PageData) -> Iterator[Rule]:
+    """Cards that a widget or microdata declares to be reviews."""
+    names = " ".join(document.xpath("//@class | //@id"))
+    for widget in _WIDGETS:
+        cards = select(document, widget["block"]) if widget["sign"] in names else []
+        cards = [card for card in cards if not vetting.is_set_aside(card)]
+        if cards and (rule := _described(base, cards, widget)):
+            yield rule.model_copy(update={"block": widget["block"]})
+
+    for text in _MICRODATA_TEXT if document.xpath("boolean(//@itemprop)") else ():
+        cards = [card for card in select(document, MICRODATA_REVIEW) if select(card, text)]
+        if cards and vetting.are_marked_up_by_customers(cards, data):
+            title = '[itemprop="headline"], :scope > [itemprop="name"]'
+            if rule := _described(base, cards, {"text": text, "title": title}):
+                yield rule.model_copy(update={"block": MICRODATA_REVIEW})
+
+
+def _by_repetition(document: HtmlElement, base: Rule, data: PageData) -> Iterator[Rule]:
+    known = {opening(card.text) for card in base.known} - {""}
+    marked = [element for element in document.iterfind("body//*") if any(marks_on(element))]
+    rated = {outer for element in marked for outer in element.iterancestors()}
+    for found in islice(lists.candidates(document, marked, lists.holders_of(document, known)), _MOST_LISTS):
+        if rule := _described(base, found.cards, {}):
+            cards = [read_by(rule, card) for card in _copies(found.cards)]
+            if vetting.are_reviews(found.cards[:_SAMPLE], cards, data, known) and (
+                block := block_selector(document, found.cards, found.anchors, rated)
+            ):
+                dated = sum(card.date is not None for card in cards) >= 0.8 * len(cards)
+                yield rule.model_copy(update={"block": block, "needs": "date" if dated else rule.needs})

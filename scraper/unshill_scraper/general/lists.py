@@ -1,0 +1,116 @@
+"""Finds the lists of like cards on a page that could be its reviews."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from statistics import mode
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.cards.dating import date_in
+from unshill_scraper.cards.fields import opening
+from unshill_scraper.elements import holds, line_of, names_of, own_text
+from unshill_scraper.general import words
+from unshill_scraper.general.selectors import path_of
+
+_LEAST_CARD_TEXT = 12
+_LEAST_TELLING_OPENING = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    cards: list[HtmlElement]
+    # In each card, the rating, known text or name by which it was found.
+    anchors: list[HtmlElement]
+
+
+def _alike(elements: Iterable[HtmlElement]) -> list[list[HtmlElement]]:
+    groups: dict[object, list[HtmlElement]] = defaultdict(list)
+    for element in elements:
+        # By the path alone as well, since a class may hold the rating itself.
+        groups[path_of(element), *names_of(element).split()[:3]].append(element)
+        groups[path_of(element)].append(element)
+    return [list(group) for group in dict.fromkeys(map(tuple, groups.values()))]
+
+
+def _data_in(card: HtmlElement) -> list[HtmlElement]:
+    return list(card.xpath(".//*[@datetime or @content]"))
+
+
+def _innermost(card: HtmlElement, anchor: HtmlElement) -> int:
+    """How many levels of the card are mere wrappers."""
+    levels, text = 0, line_of(card)
+    while (inner := next((child for child in card if holds(child, anchor)), anchor)) is not anchor:
+        if line_of(inner) != text or _data_in(inner) != _data_in(card):
+            break
+        card, levels = inner, levels + 1
+    return levels
+
+
+def _around(anchors: Sequence[HtmlElement]) -> Candidate | None:
+    """Each card is the most that holds one anchor and no other."""
+    chains = [[anchor, *anchor.iterancestors()] for anchor in anchors]
+    held = Counter(element for chain in chains for element in chain)
+    heights = [sum(held[element] == 1 for element in chain) - 1 for chain in chains]
+    height = mode(sorted(heights))
+    chains = [chain for chain, own in zip(chains, heights, strict=True) if own >= height]
+    if len(chains) < 2 or all(len(line_of(chain[height])) < _LEAST_CARD_TEXT for chain in chains[:5]):
+        return None
+    height -= min(_innermost(chain[height], chain[0]) for chain in chains[:10])
+    return Candidate([chain[height] for chain in chains], [chain[0] for chain in chains])
+
+
+def _alone(anchor: HtmlElement, is_known: bool) -> Candidate | None:
+    """With nothing to repeat it, a card must be called a review and have a date, or have a known text."""
+    text = line_of(anchor)
+    for card in islice(anchor.iterancestors(), 6):
+        if card.tag == "body" or card.find(".//h1") is not None:
+            break
+        if line_of(card) != text if is_known else _looks_whole(card):
+            return Candidate([card], [anchor])
+    return None
+
+
+def _looks_whole(card: HtmlElement) -> bool:
+    return bool(
+        words.ONE_REVIEW.search(names_of(card))
+        and any(len(own_text(part)) > 40 or words.BODY.search(names_of(part)) for part in card.iter())
+        and date_in(card, month_first=False)[0]
+    )
+
+
+def holders_of(document: HtmlElement, known: Collection[str]) -> list[HtmlElement]:
+    """The innermost elements that start with the opening of an embedded review."""
+    starts = {start[:length] for start in known for length in range(1, len(start) + 1)}
+    found = []
+    for element in document.iterfind("body//*") if starts else ():
+        if element.text and element.tag != "script" and opening(element.text) in starts:
+            # A text may be split among paragraphs, or among highlighted words.
+            for holder in (element, *islice(element.iterancestors(), 1)):
+                shown = opening(line_of(holder))
+                if shown in starts and len(shown) >= (3 if shown in known else _LEAST_TELLING_OPENING):
+                    found.append(holder)
+                    break
+    return found
+
+
+def candidates(
+    document: HtmlElement, marked: Sequence[HtmlElement], holders: Sequence[HtmlElement]
+) -> Iterator[Candidate]:
+    """The likeliest first: the longest list with ratings or known texts, then a lone card, then any list."""
+    # Where each star is a mark, their row is the anchor.
+    rows = [row for row, stars in Counter(mark.getparent() for mark in marked).items() if stars >= 5]
+    groups, known = _alike([*marked, *(row for row in rows if row is not None)]), _alike(holders)
+    yield from _longest_first(_around(group) for group in (*groups, *known) if len(group) > 1)
+    lone = [_alone(group[0], group in known) for group in (*groups, *known) if len(group) == 1]
+    yield from sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))
+    named = (element for element in document.iter() if words.ONE_REVIEW.search(names_of(element)))
+    yield from _longest_first(_around(group) for group in _alike(named) if len(group) > 2)
+
+
+def _longest_first(found: Iterable[Candidate | None]) -> list[Candidate]:
+    distinct: dict[tuple[HtmlElement, ...], Candidate] = {}
+    for candidate in filter(None, found):
+        distinct.setdefault(tuple(candidate.cards), candidate)
+    return sorted(distinct.values(), key=lambda candidate: -len(candidate.cards))

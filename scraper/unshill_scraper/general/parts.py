@@ -1,0 +1,133 @@
+"""Infers which part of a list of cards is the review's text, and which its title."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import takewhile
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.cards.dating import is_date_line
+from unshill_scraper.cards.fields import opening
+from unshill_scraper.cards.stars import is_rating_label
+from unshill_scraper.elements import holds, line_of, names_of, own_text
+from unshill_scraper.general import words
+from unshill_scraper.general.rule import Place
+from unshill_scraper.general.selectors import own_selectors, tag_of
+
+_FLOWING = {"p", "br", "ul", "ol", "blockquote", "b", "i", "em", "strong", "a", "img", "span"}
+# A selector and which of its matches, to that element in each card.
+Columns = dict[tuple[str, int], list[HtmlElement]]
+
+
+def _is_label(text: str) -> bool:
+    return len(text) < 60 and (
+        is_rating_label(text) or is_date_line(text) or bool(words.VERIFIED.search(text)) or not opening(text)
+    )
+
+
+def _holds_text(element: HtmlElement) -> bool:
+    """Has words of its own, or is no more than a run of paragraphs."""
+    if own_text(element):
+        return True
+    children = [child for child in element if child.tag not in ("br", "img")]
+    return (
+        any(child.tag in ("p", "br") for child in element)
+        and all(child.tag in _FLOWING for child in children)
+        and len({child.get("class") for child in children}) == 1
+        and not (len(children) > 1 and any(_is_label(line_of(child)) for child in children))
+    )
+
+
+def _selectors(element: HtmlElement, card: HtmlElement) -> Iterator[str]:
+    yield from own_selectors(element)
+    above = list(takewhile(lambda ancestor: ancestor is not card, element.iterancestors()))
+    steps = tag_of(element)
+    for ancestor in above[:3]:
+        yield from (f"{outer} > {steps}" for outer in own_selectors(ancestor))
+        steps = f"{tag_of(ancestor)} > {steps}"
+    yield " > ".join([":scope", *map(tag_of, reversed(above)), tag_of(element)])
+
+
+def columns_of(cards: Sequence[HtmlElement]) -> Columns:
+    columns: Columns = defaultdict(list)
+    for card in cards:
+        seen: Counter[str] = Counter()
+        for element in card.iterdescendants():
+            holds_text = _holds_text(element)
+            for selector in dict.fromkeys(_selectors(element, card)):
+                if holds_text:
+                    columns[selector, seen[selector]].append(element)
+                seen[selector] += 1
+    return columns
+
+
+def _names_around(element: HtmlElement) -> str:
+    """A paragraph's meaning is often in the class of what wraps it."""
+    names = names_of(element)
+    for wrapper in takewhile(lambda ancestor: len(ancestor) == 1, element.iterancestors()):
+        names += f" {names_of(wrapper)}"
+    return names
+
+
+def _body_weight(element: HtmlElement, known: Collection[str]) -> float:
+    text, names = line_of(element), _names_around(element)
+    if opening(text) in known or "review body" in names:
+        return 20 + len(text) / 1000
+    if _is_label(text) or element.tag in ("script", "title"):
+        return 0
+    weight = math.sqrt(min(len(text), 300) / 6) + len(text) / 10_000
+    if words.PERSON.fullmatch(text[:60]) or words.ASIDE.search(names) or words.AUTHOR.search(names):
+        weight *= 0.3
+    elif words.TITLE.search(names) and not words.BODY.search(names_of(element)):
+        weight *= 0.5
+    return weight * (1.4 if words.BODY.search(names) else 1)
+
+
+def _total(column: Sequence[HtmlElement], weigh: Callable[[HtmlElement], float]) -> float:
+    """A phrase on every card is the site's. A long text on several may be a ring's, so it counts for more."""
+    texts = [re.sub(r"\d", "", line_of(element)) for element in column]
+    repeats = Counter(texts)
+    return sum(
+        weigh(element) / repeats[text] ** (0.5 if len(text) > 70 else 1)
+        for element, text in zip(column, texts, strict=True)
+    )
+
+
+def _best(columns: Columns, weigh: Callable[[HtmlElement], float]) -> tuple[str, int] | None:
+    weights = {
+        element: weigh(element) for element in {each for column in columns.values() for each in column}
+    }
+    totals = {same: _total(same, weights.__getitem__) for same in set(map(tuple, columns.values()))}
+
+    def merit(place: tuple[str, int]) -> tuple[float, int, bool, bool]:
+        """Of selectors for the same elements, the one most likely to hold on cards not yet loaded."""
+        selector, nth = place
+        return totals[tuple(columns[place])], -nth, ">" not in selector, bool(words.BODY.search(selector))
+
+    best = max(columns, key=merit, default=None)
+    return best if best and merit(best)[0] else None
+
+
+def _mostly_names(column: Sequence[HtmlElement]) -> bool:
+    return sum(bool(words.PERSON.fullmatch(line_of(each)[:60])) for each in column) > 0.7 * len(column)
+
+
+def text_and_title(cards: Sequence[HtmlElement], known: Collection[str]) -> tuple[Place, Place | None] | None:
+    """`known` has the openings of the embedded reviews."""
+    columns = columns_of(cards)
+    text = _best(columns, lambda element: _body_weight(element, known))
+    if text is None or (len(cards) > 2 and _mostly_names(columns[text])):
+        return None
+    bodies = columns[text]
+
+    def title_weight(element: HtmlElement) -> float:
+        names, line = _names_around(element), line_of(element)
+        apart = not any(holds(body, element) or holds(element, body) for body in bodies)
+        other = words.AUTHOR.search(names) or words.ASIDE.search(names) or _is_label(line)
+        return bool(words.TITLE.search(names) and apart and not other and len(line) < 200)
+
+    # A reviewer's name must not be kept as a title.
+    title = _best({place: each for place, each in columns.items() if not _mostly_names(each)}, title_weight)
+    return Place(select=text[0], nth=text[1]), title and Place(select=title[0], nth=title[1])

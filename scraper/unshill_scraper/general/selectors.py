@@ -1,0 +1,94 @@
+"""Writes selectors for elements found in a snapshot.
+
+They must hold on the live page too, which has more elements, so none counts or follows siblings.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, takewhile
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.elements import HOOKS, select
+from unshill_scraper.general import words
+
+_PLAIN = re.compile(r"-?[A-Za-z_][\w-]*", re.ASCII)
+# What a page adds and removes as it is used.
+_PASSING = re.compile(r"active|visible|hidden|expanded|collapsed|animat|loaded|^(?:odd|even|first|last)$")
+_MOST_TRIED = 40
+
+
+def tag_of(element: HtmlElement) -> str:
+    return str(element.tag) if _PLAIN.fullmatch(str(element.tag)) else "*"
+
+
+def own_selectors(element: HtmlElement) -> list[str]:
+    """Each way to name the element by itself, but for its bare tag."""
+    tag = tag_of(element)
+    classes = [
+        name
+        for name in element.get("class", "").split()
+        if _PLAIN.fullmatch(name) and not _PASSING.search(name)
+    ][:8]
+    hooks = [f'{tag}[{name}="{value}"]' for name in HOOKS if _PLAIN.fullmatch(value := element.get(name, ""))]
+    together = [f"{tag}.{'.'.join(classes)}"] if len(classes) > 1 else []
+    return [*hooks, *(f"{tag}.{name}" for name in classes), *together]
+
+
+def path_of(element: HtmlElement) -> tuple[object, ...]:
+    return (element.tag, *(ancestor.tag for ancestor in element.iterancestors()))
+
+
+def shared_selectors(elements: Sequence[HtmlElement]) -> list[str]:
+    """Those that name a review come first."""
+    others = [set(own_selectors(element)) for element in elements[1:]]
+    shared = [each for each in own_selectors(elements[0]) if all(each in other for other in others)]
+    if _PLAIN.fullmatch(own_id := elements[0].get("id", "")) and len(set(elements)) == 1 < len(elements):
+        shared.append(f"#{own_id}")
+    return sorted(shared, key=lambda selector: not words.REVIEW.search(selector))
+
+
+def _within_root(element: HtmlElement) -> list[HtmlElement]:
+    return list(takewhile(lambda ancestor: ancestor.tag != "shadow-root", element.iterancestors()))
+
+
+def _candidates(cards: Sequence[HtmlElement], anchors: Sequence[HtmlElement]) -> Iterator[str]:
+    own = shared_selectors(cards)
+    yield from own[:6]
+    steps = own[-1] if own else tag_of(cards[0])
+    holding = (
+        [f":has({inner})" for inner in shared_selectors(anchors)[:2]] if anchors[0] is not cards[0] else []
+    )
+    yield from (steps + each for each in holding if own)
+    for ancestors in zip(*map(_within_root, cards), strict=False):
+        for outer in shared_selectors(ancestors)[:2]:
+            yield from (f"{outer} > {steps}{each}" for each in ("", *holding[:1]))
+        steps = f"{tag_of(ancestors[0])} > {steps}"
+    yield steps
+
+
+def block_selector(
+    document: HtmlElement,
+    cards: Sequence[HtmlElement],
+    anchors: Sequence[HtmlElement],
+    rated: Collection[HtmlElement],
+) -> str | None:
+    """Matches these cards, their like in other lists or without a rating, and as little else as may be."""
+    lists = {outer for card in cards for outer in islice(card.iterancestors(), 2)}
+    paths = set(map(path_of, cards))
+    strays: dict[str, int] = {}
+    for selector in islice(_candidates(cards, anchors), _MOST_TRIED):
+        matches = set(select(document, selector))
+        if matches.issuperset(cards) and not any(
+            matches.intersection(each.iterancestors()) for each in matches
+        ):
+            # A card in another list is known by a class that says "review", or it could be a product's tile.
+            telling = words.REVIEW.search(selector)
+            listed = {each for each in matches if lists.intersection(islice(each.iterancestors(), 2))}
+            strays[selector] = sum(
+                not ((each in listed and path_of(each) in paths) or (telling and each in rated))
+                for each in matches
+            )
+            if not strays[selector]:
+                break
+    return min(strays, key=strays.__getitem__, default=None)

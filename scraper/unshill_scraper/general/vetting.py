@@ -1,0 +1,111 @@
+"""Tells a list of customers' reviews from product grids, comments, editors' picks and testimonials.
+
+A badge on something that is no review accuses nobody real, but it teaches the shopper to ignore badges.
+So in doubt the answer is no.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from unshill_scraper.cards.fields import Card, opening
+from unshill_scraper.elements import line_of, names_of, select
+from unshill_scraper.general import words
+from unshill_scraper.general.embedded import PageData
+from unshill_scraper.general.rule import labels_in
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_NOT_ANOTHER_PAGE = re.compile(
+    r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b|review\w*[/=:_-]\w*\d{4}", re.IGNORECASE
+)
+_RATING_COUNT = re.compile(r"^\(\d[\d,.]*\)$|^\(?\d[\d,.]* (?:reviews|ratings)\)?$")
+
+
+def _most(findings: Iterable[object]) -> bool:
+    found = list(map(bool, findings))
+    return 2 * sum(found) > len(found)
+
+
+def is_set_aside(card: HtmlElement) -> bool:
+    """Whether it is, or lies in, something that the page itself calls other than reviews."""
+    return any(
+        words.NOT_REVIEWS.search(names) and " and " not in names
+        for names in map(names_of, (card, *islice(card.iterancestors(), 4)))
+    )
+
+
+def _advertised_page(card: HtmlElement) -> str | None:
+    """Where a tile's heading or picture leads."""
+    for link in (*card.iter("a"), *card.iterancestors("a")):
+        href = link.get("href", "")
+        if not (_NOT_ANOTHER_PAGE.search(href) or words.PROFILE_LINK.search(href)):
+            titled = next(link.iterancestors(*_HEADINGS), None) is not None or "title" in names_of(link)
+            if titled or next(link.iter("img", *_HEADINGS), None) is not None:
+                return href.partition("?")[0] if href.count("/") > 1 else href
+    return None
+
+
+def _shows_a_person(card: HtmlElement) -> bool:
+    if any(words.AUTHOR.search(names_of(part)) for part in card.iterdescendants()):
+        return True
+    headings = set(map(line_of, card.iter(*_HEADINGS, "th", "td", "dt")))
+    return any(words.PERSON.fullmatch(label) for label in labels_in(card) if label not in headings)
+
+
+def _is_among_reviews(card: HtmlElement) -> bool:
+    if words.REVIEW.search(" ".join([*map(names_of, card.iter()), *labels_in(card)])):
+        return True
+    for outer in islice(card.iterancestors(), 6):
+        if outer.tag == "html":
+            break
+        headings = islice(outer.iter(*_HEADINGS), 3)
+        if words.REVIEW.search(" ".join([names_of(outer), *map(line_of, headings)])):
+            return True
+    return False
+
+
+def are_reviews(
+    elements: Sequence[HtmlElement], cards: Sequence[Card], data: PageData, known: Collection[str]
+) -> bool:
+    """`elements` are where `cards` were read from."""
+    written = [card.text for card in cards if card.text]
+    if 3 * len(written) < len(cards) or is_set_aside(elements[0]):
+        return False
+    rated, dated = _most(card.rating for card in cards), _most(card.date for card in cards)
+    if any(opening(text) in known for text in written if len(text) > 20):
+        return True
+    if rated and _most(card.verified for card in cards):
+        return True
+    pages = set(filter(None, map(_advertised_page, elements)))
+    labels = [
+        [label for label in labels_in(each) if label not in card.text]
+        for each, card in zip(elements, cards, strict=True)
+    ]
+    if (
+        (len(pages) > 1 and 2 * len(pages) > len(cards))
+        or (_most(any(map(words.PRICE.search, each)) for each in labels) and not dated)
+        or (_most(any(map(_RATING_COUNT.match, each)) for each in labels) and not dated)
+        or (len(set(written)) == 1 < len(written) and len(written[0]) < 70)
+        or not _is_among_reviews(elements[0])
+    ):
+        return False
+    by_people = _most(map(_shows_a_person, elements))
+    if rated and len(cards) > 1:
+        return dated or (by_people and not data.is_article)
+    if data.is_article or not by_people:
+        return False
+    if len(cards) == 1:
+        return dated and any("reviews" in names_of(outer) for outer in elements[0].iterancestors())
+    return len(cards) > 2 and not words.COMMENT.search(names_of(elements[0])) and max(map(len, written)) > 40
+
+
+def are_marked_up_by_customers(cards: Sequence[HtmlElement], data: PageData) -> bool:
+    """Microdata calls an editor's article a review as well."""
+    if is_set_aside(cards[0]) or any(card.find(".//h1") is not None for card in cards):
+        return False
+    things = {line_of(thing) for card in cards for thing in select(card, '[itemprop="itemReviewed"]')}
+    if len(cards) > 1:
+        return len(things - {""}) < len(cards)
+    return bool(cards[0].get("itemprop")) and not data.is_article
