@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple
 from unshill import __version__
 from unshill.learning.personal import PersonalDetector
 from unshill.local import extension_folder, find_backend
-from unshill.local.access import Access
-from unshill.local.home import Home
+from unshill.local.access import moved_notice, paired_browsers
+from unshill.local.command import command
+from unshill.local.home import Home, HomeError
 from unshill.local.settings import Settings
 from unshill.models.detector import Detector, Engine, EngineError
 from unshill.models.gpu import unused_gpu_hint
@@ -36,11 +37,11 @@ def examine(home: Home, port: int) -> Iterator[Finding]:
         engine = Settings.load(home).engine
     except (OSError, ValueError):
         engine = "auto"
-        yield Finding("Settings", "FAILED", f"{home.settings} cannot be read. Mend it, or delete it.")
+        yield Finding("Settings", "FAILED", home.settings_advice)
     yield from _model_and_device(home, engine)
     yield Finding("Database", *_database(home))
     yield Finding("Port", *_port(home, port))
-    yield Finding("Pairing", *_pairing(home, port))
+    yield Finding("Pairing", *_pairing(home))
 
 
 def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
@@ -79,6 +80,7 @@ def _database(home: Home) -> tuple[State, str]:
         revisions.of(path)
         with closing(revisions.peek(path)) as connection:
             sound = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        sound = sound and path.stat().st_size > 0
     except revisions.NewerDatabase as error:
         return "FAILED", str(error)
     except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -98,7 +100,7 @@ def _port(home: Home, port: int) -> tuple[State, str]:
     try:
         version = find_backend.call_as_admin(home, "GET", "/api/v1/health")["version"]
     except find_backend.NotRunning:
-        return _idle_port(port)
+        return _idle_port(home, port)
     where = (
         f"on port {find_backend.announced(home)[0]}, as process {find_backend.process_id(home) or 'unknown'}"
     )
@@ -107,32 +109,36 @@ def _port(home: Home, port: int) -> tuple[State, str]:
     return "ok", f"Unshill is running {where}."
 
 
-def _idle_port(port: int) -> tuple[State, str]:
+def _idle_port(home: Home, port: int) -> tuple[State, str]:
     try:
         socket.create_server(("127.0.0.1", port)).close()
     except OSError:
         return "FAILED", (
             f"Port {port} is in use by another program, or may not be used. "
-            "Run `unshill serve --port PORT` with another, and pair your browser again."
+            f"Run `{command(home)} serve --port PORT` with another, and pair your browser again."
         )
-    option = "" if port == find_backend.DEFAULT_PORT else f" --port {port}"
-    return "note", f"Port {port} is free, but Unshill is not running. Start it with `unshill serve{option}`."
+    start = find_backend.serve_command(home, port)
+    return "note", f"Port {port} is free, but Unshill is not running. Start it with `{start}`."
 
 
-def _pairing(home: Home, port: int) -> tuple[State, str]:
-    pair = "run `unshill open`, go to Set up and click Pair this browser."
+def _pairing(home: Home) -> tuple[State, str]:
+    unshill = command(home)
+    pair = f"run `{unshill} open`, go to Set up and click Pair this browser."
     try:
-        if not home.browsers.exists():
-            browsers = {}
-        elif home.secret.exists() and home.secret.read_bytes().strip():
-            browsers = Access(home, port).browsers
-        else:  # Access would write a new one
-            return "FAILED", f"{home.secret} is lost, and every pairing with it. Restart Unshill, {pair}"
-    except (OSError, ValueError):
-        return "FAILED", f"{home.browsers} cannot be read. Delete it, restart Unshill, {pair}"
+        secret, browsers = home.read_secret(), paired_browsers(home)
+    except HomeError as error:
+        return "FAILED", str(error)
+    except OSError as error:
+        return "FAILED", f"{error.filename} cannot be read: {error.strerror}."
+    except ValueError:
+        return "FAILED", home.browsers_advice
     if not browsers:
-        return "note", f"No browser is paired. Load the folder that `unshill extension` shows, {pair}"
+        return "note", f"No browser is paired. Load the folder that `{unshill} extension` shows, {pair}"
+    if not secret:
+        return "FAILED", f"{home.secret} is lost, and every pairing with it. Restart Unshill, {pair}"
+    if moved := moved_notice(browsers, find_backend.last_port(home)):
+        return "FAILED", moved
     copy = extension_folder.location(home)
-    if extension_folder.contents(copy) != extension_folder.contents(extension_folder.SOURCE):
-        return "note", f"{copy} is out of date. Run `unshill extension`, and reload it in your browser."
-    return "ok", f"Paired with {', '.join(browser.name for browser in browsers.values())}."
+    if extension_folder.outdated_files(copy):
+        return "note", f"{copy} is out of date. Run `{unshill} extension`, and reload it in your browser."
+    return "ok", f"Paired with {', '.join(dict.fromkeys(browser.name for browser in browsers.values()))}."

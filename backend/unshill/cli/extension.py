@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from unshill.local import extension_folder
+from unshill.local.command import command as command_line
 from unshill.local.extension_zips import write_zips
+from unshill.local.find_backend import last_port
 from unshill.local.home import Home
 
 _STEPS = """\
@@ -14,7 +16,7 @@ Load this folder into your browser:
 
 Chromium: open chrome://extensions, turn on Developer mode, click Load unpacked.
 Firefox:  open about:debugging#/runtime/this-firefox, click Load Temporary Add-on, choose manifest.json.
-Then pair it on the page that `unshill serve` or `unshill open` opens.
+Then pair it on the page that `{command} serve` opens.
 """
 
 
@@ -29,7 +31,9 @@ def command(out: Path | None) -> None:
     home = Home()
     try:
         home.prepare()
-        click.echo(_STEPS.format(folder=extension_folder.prepare(home)))
+        click.echo(
+            _STEPS.format(folder=extension_folder.prepare(home, last_port(home)), command=command_line(home))
+        )
         zips = write_zips(out or home.store_zips)
     except OSError as error:
         raise click.ClickException(f"{error.filename} cannot be written: {error.strerror}.") from error

@@ -17,7 +17,7 @@ from unshill.learning.layer import LearningError
 from unshill.learning.report import Report
 from unshill.local.home import Home
 from unshill.local.settings import Settings
-from unshill.models.detector import EngineError, Sensitivity
+from unshill.models.detector import Detector, EngineError, Sensitivity
 from unshill.store.database import Database, NewerDatabase, StoreError
 from unshill.tables import ReadOptions, TableError
 
@@ -47,11 +47,11 @@ def command(labels: Path | None, reset: bool, label_column: str | None, **readin
         engine = Settings.load(home).engine
         with Console(stderr=True).status("Learning"), closing(Database(home.database)) as database:
             labelled = read_labels(labels, ReadOptions(**reading), label_column) if labels else None
-            report = retrain.retrain(home, database, engine, labelled)
+            report = retrain.retrain(home, database, Detector(engine), labelled)
     except (TableError, LearningError, EngineError, StoreError, NewerDatabase, OSError) as error:
         raise click.ClickException(terminal.printable(str(error))) from error
     except ValidationError as error:
-        raise click.ClickException(f"{home.settings} is damaged. Mend it, or delete it.") from error
+        raise click.ClickException(home.settings_advice) from error
     _print(report)
 
 

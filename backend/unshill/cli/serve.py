@@ -1,7 +1,6 @@
 """`unshill serve`"""
 
 import errno
-import logging
 import signal
 import socket
 import sys
@@ -14,7 +13,8 @@ from pydantic import ValidationError
 
 from unshill.cli.open import show_link
 from unshill.local import find_backend, memory
-from unshill.local.home import Home
+from unshill.local.command import command as command_line
+from unshill.local.home import Home, HomeError
 from unshill.models.gpu import unused_gpu_hint
 
 
@@ -33,8 +33,12 @@ def command(port: int, no_browser: bool) -> None:
     with ExitStack() as cleanup:
         try:
             home.prepare()
+            home.refuse_foreign_files()
             _claim(home, cleanup)
+            cleanup.enter_context(home.holding_temporary_files())
             _serve(home, cleanup.enter_context(_listen(port)), not no_browser, cleanup)
+        except HomeError as error:
+            raise click.ClickException(str(error)) from error
         except OSError as error:
             raise click.ClickException(f"{error}. UNSHILL_HOME can name another data folder.") from error
 
@@ -46,7 +50,8 @@ def _claim(home: Home, cleanup: ExitStack) -> None:
         where = ""
         with suppress(find_backend.NotRunning):
             where = f" at http://127.0.0.1:{find_backend.announced(home)[0]}"
-        raise click.ClickException(f"Unshill is already running{where}. `unshill open` opens it.") from None
+        message = f"Unshill is already running{where}. `{command_line(home)} open` opens it."
+        raise click.ClickException(message) from None
     except OSError:
         pass  # a folder that cannot be written needs no lock, and badges still work
 
@@ -70,36 +75,35 @@ def _serve(home: Home, listener: socket.socket, open_browser: bool, cleanup: Exi
     memory.collect_seldom()
     memory.give_back_when_idle()
     # Imported late, so that --help and the refusals above come at once.
-    from waitress.server import create_server
-
     from unshill.local import extension_folder
     from unshill.models.detector import EngineError
     from unshill.server.app import create_app
+    from unshill.server.listener import create_server
     from unshill.server.service import Service
     from unshill.store.database import NewerDatabase
 
     port = listener.getsockname()[1]
     try:
-        service = Service(home, port, extension_folder.prepare(home))
+        service = Service(home, port, extension_folder.prepare(home, port))
     except NewerDatabase as error:
         raise click.ClickException(str(error)) from error
     except EngineError as error:
         raise click.ClickException(f"{error} The engine is chosen in {home.settings}.") from error
     except ValidationError as error:
-        file = home.settings if error.title == "Settings" else home.browsers
-        raise click.ClickException(f"{file} is damaged. Mend it, or delete it to start afresh.") from error
+        advice = home.settings_advice if error.title == "Settings" else home.browsers_advice
+        raise click.ClickException(advice) from error
     cleanup.callback(service.close)
     with suppress(OSError):
+        service.access.note_ports(find_backend.last_port(home))
         find_backend.announce(home, service.access)
         cleanup.callback(home.running.unlink, missing_ok=True)
 
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    server = create_server(create_app(service), sockets=[listener], threads=12, ident="unshill")
+    server = create_server(create_app(service), listener, service.access)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     click.echo(f"Unshill is running at http://127.0.0.1:{port}. Ctrl+C stops it.")
     link = service.access.new_link()
     show_link(link)
-    for message in filter(None, (service.database.notice, service.database.problem)):
+    for message in service.warnings:
         click.echo(message, err=True)
 
     _mention_gpu_once(home)

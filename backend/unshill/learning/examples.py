@@ -32,15 +32,13 @@ class Example:
 
     @property
     def by_machine(self) -> bool:
-        return self.label in ("ai", "fake")
+        return self.label == "ai"
 
     def weight(self, log_odds: float, thresholds: dict[Sensitivity, float]) -> float:
-        """How much it teaches, given its shipped score. Honesty counts only where the text bears it out."""
-        match self.label:
-            case "ai" | "human":
-                return 1
-            case "fake" if log_odds >= thresholds["keen"] and not self.predates_ai:
-                return _HONESTY_WEIGHT
-            case "not_fake" if log_odds < thresholds["cautious"] or self.predates_ai:
-                return _HONESTY_WEIGHT
+        """How much it teaches, given its shipped score."""
+        if self.label in ("ai", "human"):
+            return 1
+        # A customer's own account is by a person, unless it reads as a chatbot's. "Fake" names no writer.
+        if self.label == "not_fake" and (log_odds < thresholds["standard"] or self.predates_ai):
+            return _HONESTY_WEIGHT
         return 0

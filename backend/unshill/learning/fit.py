@@ -12,7 +12,7 @@ from unshill.learning.examples import Example
 from unshill.learning.features import BUCKETS, Marks, marks, vectors
 from unshill.learning.layer import Layer, LearningError
 from unshill.learning.protected_people import Family, ProtectedPeople
-from unshill.learning.report import Comparison, Outcome, Report
+from unshill.learning.report import FEWEST_EXAMPLES, Comparison, Outcome, Report
 from unshill.models.detector import Detector, Sensitivity
 
 _PENALTY = 0.05
@@ -82,7 +82,7 @@ def learn(
     checks = {
         "People in the guard set": guard_rows[1::2],
         "Stored reviews from before chatbots": rows[old & held_out],
-        "Your examples of people": rows[held_out & ~stored & ~by_machine],
+        "Your examples of people": rows[held_out & teaches & ~by_machine],
         "Your examples of AI text": rows[held_out & teaches & by_machine],
     }
     # Many labels make a bold layer, which one borderline person would veto. A milder one still helps.
@@ -91,14 +91,18 @@ def learn(
         if not any(group.rose for group in of_people):
             break
     guarded, stored_people, own_people = of_people
+    taught, checked = len(machines) + len(people), own_people.reviews + caught.reviews
     outcome: Outcome = "accepted"
-    if not (machines or people):
+    if not taught + checked:
         outcome = "nothing_to_learn"
+    elif taught + checked < FEWEST_EXAMPLES or not taught:
+        outcome = "too_few"
+    elif _look_swapped(rows[teaches & by_machine], rows[teaches & ~by_machine & ~predates_ai], shipped):
+        outcome = "labels_look_wrong"
     elif any(group.rose for group in of_people):
         outcome = "more_false_flags"
     elif caught.change < 0 and own_people.change == 0:
         outcome = "no_better"
-    taught, checked = len(machines) + len(people), own_people.reviews + caught.reviews
     compared = (caught, own_people, stored_people, guarded) if taught else ()
     return layer, Report(
         outcome=outcome,
@@ -108,6 +112,13 @@ def learn(
         unused=sum(example.label is not None for example in examples) - taught - checked,
         stored=int(old.sum()) + len(likely_machines) + len(likely_people) if taught else 0,
     )
+
+
+def _look_swapped(machines: _Rows, people: _Rows, shipped: Detector) -> bool:
+    """The shipped model errs far less often than this, and no layer could move it so far."""
+    flagged = (people.log_odds >= shipped.threshold()).sum()
+    settled_as_human = (machines.log_odds < shipped.calibration.settled_below).sum()
+    return bool(flagged > max(len(people) / 3, 1) or settled_as_human > max(len(machines) * 2 / 3, 1))
 
 
 def _guess(layer: Layer, unlabelled: _Rows, thresholds: _Thresholds) -> tuple[_Rows, _Rows]:

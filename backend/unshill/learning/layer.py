@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
@@ -17,11 +16,16 @@ from unshill.core.arrays import Floats
 from unshill.learning.features import BUCKETS, Marks, vectors
 from unshill.learning.protected_people import family
 from unshill.local.home import write_private
-from unshill.models.detector import Engine
+from unshill.models.detector import Engine, TextScore
 
 FORMAT = 1
 # In log-odds. The guard set checks a rise, but nothing can check a fall: it is what wrong labels can cost.
 MOST_RAISED, MOST_LOWERED = 3.0, 0.5
+
+
+def can_adjust(score: TextScore) -> bool:
+    """Its features and its guard set are English."""
+    return score.language in (None, "en")
 
 
 class LearningError(Exception):
@@ -46,7 +50,15 @@ class Layer:
     def misfit(self, model: str, engine: Engine) -> str | None:
         """Why the layer may not be used with these weights and this engine."""
         if model != self.model:
-            return "The model has been updated, so your personal layer is not in use. Retrain to renew it."
+            return (
+                "The model has been updated. Your personal layer is not in use until the backend "
+                "has fitted it again, which it does by itself."
+            )
+        if not self.weights.any():
+            return (
+                "Your personal layer was fitted again for the updated model, and is not in use because it "
+                "did not pass the checks. Its labels are kept."
+            )
         if family(engine) != self.family:
             return "Your personal layer was learned with another engine, and is not used with this one."
         return None
@@ -68,7 +80,13 @@ class Layer:
     @classmethod
     def load(cls, path: Path) -> Self:
         with opened(path) as arrays:
-            return cls(**json.loads(arrays["about"].item()), weights=arrays["weights"].reshape(BUCKETS))
+            about, weights = (
+                json.loads(arrays["about"].item()),
+                arrays["weights"].reshape(BUCKETS).astype(float),
+            )
+            if not np.isfinite(weights).all():
+                raise ValueError("weights that are not numbers")
+            return cls(str(about["model"]), str(about["family"]), float(about["floor"]), weights)
 
 
 @contextmanager
@@ -81,5 +99,7 @@ def opened(path: Path) -> Iterator[NpzFile]:
                     "Retrain to replace it."
                 )
             yield arrays
-    except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+    except LearningError:
+        raise
+    except Exception as error:  # a damaged archive fails in many ways
         raise LearningError(f"{path} cannot be read, and is not in use. Retrain to replace it.") from error

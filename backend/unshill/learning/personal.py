@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from unshill.learning.features import marks
-from unshill.learning.layer import Layer, LearningError
+from unshill.learning.layer import Layer, LearningError, can_adjust
 from unshill.models.detector import Detector, Sensitivity, TextScore
 
 
@@ -26,11 +26,13 @@ class PersonalDetector:
     def __init__(self, shipped: Detector, layer_file: Path) -> None:
         self.shipped = shipped
         self.has_layer = stamp(layer_file) is not None
+        self.is_outdated = False
         self.unused_because: str | None = None
         self._layer: Layer | None = None
         if self.has_layer:
             try:
                 layer = Layer.load(layer_file)
+                self.is_outdated = layer.model != shipped.calibration.version
                 self.unused_because = layer.misfit(shipped.calibration.version, shipped.engine)
                 self._layer = None if self.unused_because else layer
             except LearningError as error:
@@ -59,6 +61,7 @@ class PersonalDetector:
             index: score.log_odds
             for index, score in enumerate(scores)
             if score.log_odds is not None
+            and can_adjust(score)
             and score.log_odds >= layer.floor
             and score.engine.startswith(layer.family)
         }

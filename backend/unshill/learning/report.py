@@ -6,14 +6,22 @@ from pydantic import BaseModel, computed_field
 
 from unshill.models.calibration import Sensitivity
 
-Outcome = Literal["accepted", "more_false_flags", "no_better", "nothing_to_learn"]
+Outcome = Literal[
+    "accepted", "more_false_flags", "no_better", "nothing_to_learn", "too_few", "labels_look_wrong"
+]
+
+FEWEST_EXAMPLES = 12
 
 _MESSAGES: dict[Outcome, str] = {
     "accepted": "False flags did not rise, so the new personal layer took effect.",
     "more_false_flags": "The new layer would flag more people, so nothing was changed.",
     "no_better": "The new layer did worse on your held-out examples, so nothing was changed.",
     "nothing_to_learn": "There is nothing to learn from yet, so nothing was changed. "
-    "Correct some verdicts on AI-written text, or give a labelled file.",
+    "Give a file of reviews labelled ai or human, or mark some as not fake.",
+    "too_few": f"A layer takes at least {FEWEST_EXAMPLES} usable examples, in a file or as corrections, "
+    "so nothing was changed.",
+    "labels_look_wrong": "Many of these labels say the opposite of what the text shows, "
+    "so nothing was changed. Check that ai and human have not been swapped.",
 }
 
 

@@ -11,9 +11,10 @@ _MOST_UNLABELLED = 2000
 
 
 def corrected(connection: Connection) -> list[Example]:
-    """Newest first."""
+    """Newest first. Text that a site cut or translated is not what its author wrote."""
     date = select(func.min(reviews.c.date)).where(reviews.c.key == corrections.c.review).scalar_subquery()
     query = select(corrections.c.text, corrections.c.fake, date).order_by(corrections.c.made_at.desc())
+    query = query.where(corrections.c.text != "", corrections.c.altered.is_(None))
     return [
         Example(normalise(text), "fake" if fake else "not_fake", predates_ai(posted))
         for text, fake, posted in connection.execute(query.limit(_MOST_CORRECTIONS))
@@ -22,7 +23,11 @@ def corrected(connection: Connection) -> list[Example]:
 
 def unlabelled(connection: Connection) -> list[Example]:
     """Those stored last."""
-    query = select(reviews.c.text, reviews.c.date).order_by(literal_column("rowid").desc())
+    query = (
+        select(reviews.c.text, reviews.c.date)
+        .where(reviews.c.altered.is_(None))
+        .order_by(literal_column("rowid").desc())
+    )
     return [
         Example(normalise(text), None, predates_ai(posted))
         for text, posted in connection.execute(query.limit(_MOST_UNLABELLED))

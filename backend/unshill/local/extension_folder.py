@@ -6,12 +6,13 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from unshill.local.home import Home, write_private
+from unshill.local.command import command
+from unshill.local.home import KEY_FILE, Home, write_private
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_WHEEL = _PACKAGE / "extension"
 SOURCE = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parents[1] / "extension"
-KEY_FILE = "install-key.json"
+_OWN_FILES = ".unshill-files.json"
 _BROWSER_READS = (".css", ".html", ".js", ".json", ".png", ".svg")
 
 
@@ -29,14 +30,18 @@ def contents(folder: Path) -> dict[str, bytes]:
     }
 
 
-def prepare(home: Home) -> Path:
+def prepare(home: Home, port: int) -> Path:
+    """Beside its key, the extension finds how to start the backend, and where that listens."""
     folder = location(home)
-    if folder != SOURCE:
-        # If the data folder cannot be written, the copy from an earlier start has to do.
-        with suppress(OSError):
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    about = json.dumps({"key": install_key(folder), "command": command(home), "port": port})
+    # If the folder cannot be written, what an earlier start left has to do.
+    with suppress(OSError):
+        if folder != SOURCE:
             _refresh(folder)
-    install_key(folder)
-    return folder
+        if (folder / KEY_FILE).read_bytes() != about.encode():
+            write_private(folder / KEY_FILE, about)
+    return folder.resolve()  # where the Microsoft Store's Python really put it
 
 
 def install_key(folder: Path) -> str:
@@ -49,12 +54,22 @@ def install_key(folder: Path) -> str:
     return key
 
 
+def outdated_files(copy: Path) -> dict[str, bytes]:
+    """What should be in them."""
+    present = contents(copy)
+    return {name: content for name, content in contents(SOURCE).items() if present.get(name) != content}
+
+
 def _refresh(copy: Path) -> None:
     """In place, because Chromium knows an unpacked extension, and so its pairing, by its path."""
-    wanted, present = contents(SOURCE), contents(copy)
-    for name, content in wanted.items():
-        if present.get(name) != content:
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            write_private(copy / name, content)
-    for name in present.keys() - wanted.keys():
-        (copy / name).unlink()
+    wanted, written_before = sorted(contents(SOURCE)), []
+    with suppress(FileNotFoundError, ValueError):
+        written_before = json.loads((copy / _OWN_FILES).read_bytes())
+    for name, content in outdated_files(copy).items():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        write_private(copy / name, content)
+    if written_before != wanted:
+        for name in contents(copy):
+            if name in written_before and name not in wanted:
+                (copy / name).unlink()
+        write_private(copy / _OWN_FILES, json.dumps(wanted))

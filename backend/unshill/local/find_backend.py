@@ -10,11 +10,13 @@ import webbrowser
 from contextlib import closing, suppress
 from typing import Any
 
+import webbrowser_open
+
 from unshill.local.access import ADMIN, Access, proof
+from unshill.local.command import command
 from unshill.local.home import Home, write_private
 
 DEFAULT_PORT = 8742
-_NOT_RUNNING = "Unshill is not running. Start it with `unshill serve`."
 
 
 class NotRunning(Exception):
@@ -45,6 +47,10 @@ def last_port(home: Home) -> int:
     return DEFAULT_PORT
 
 
+def serve_command(home: Home, port: int) -> str:
+    return f"{command(home)} serve" + ("" if port == DEFAULT_PORT else f" --port {port}")
+
+
 def request_link(home: Home) -> str:
     return str(call_as_admin(home, "POST", "/api/v1/admin-link")["url"])
 
@@ -59,12 +65,12 @@ def call_as_admin(home: Home, method: str, path: str) -> Any:
             if hmac.compare_digest(health["proof"], proof(token, port, nonce)):
                 return _call(connection, method, path, {"Authorization": f"Bearer {ADMIN}.{token}"})
         except ConnectionRefusedError:
-            raise NotRunning(_NOT_RUNNING) from None
+            raise _not_running(home) from None
         except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
             pass
     raise NotRunning(
         f"The program on port {port} did not prove that it is your Unshill, so it was sent nothing. "
-        "Start Unshill with `unshill serve --port PORT`, on another port."
+        f"Start Unshill on another port, with `{command(home)} serve --port PORT`."
     )
 
 
@@ -77,15 +83,20 @@ def open_in_browser(home: Home, link: str) -> bool:
             f'<!doctype html><title>Unshill</title><meta http-equiv="refresh" content="0;url={target}">'
             f'<a href="{target}">Open Unshill</a>',
         )
-        return webbrowser.open(home.login_page.as_uri())
+        webbrowser_open.register()  # or the file goes to whatever opens HTML files, which may be an editor
+        return webbrowser.open(home.login_page.resolve().as_uri())
     return False
+
+
+def _not_running(home: Home) -> NotRunning:
+    return NotRunning(f"Unshill is not running. Start it with `{serve_command(home, last_port(home))}`.")
 
 
 def _announcement(home: Home) -> dict[str, Any]:
     try:
         return dict(json.loads(home.running.read_bytes()))
     except (OSError, ValueError):
-        raise NotRunning(_NOT_RUNNING) from None
+        raise _not_running(home) from None
 
 
 def _call(connection: http.client.HTTPConnection, method: str, path: str, headers: dict[str, str]) -> Any:

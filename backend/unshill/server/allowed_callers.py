@@ -14,6 +14,7 @@ ADMIN_PREFIX = "/api/v1/admin"
 _OPEN_ENDPOINTS = {
     "api.health",
     "api.score",
+    "shell.commands",
     "shell.index",
     "shell.login",
     "shell.look",
@@ -37,8 +38,7 @@ def check_request() -> None:
         return
     if request.endpoint is None and not request.path.startswith("/api/"):
         return  # on to its 404
-    scheme, _, credential = request.headers.get("Authorization", "").partition(" ")
-    client = service().access.identify(credential) if scheme.lower() == "bearer" else None
+    client = service().access.bearer(request.headers.get("Authorization", ""))
     if client is None:
         raise ApiError(
             401, "not_paired", "This needs a token. Run `unshill open` to log in or pair a browser."

@@ -8,8 +8,10 @@ from flask_cors import CORS
 from unshill.core import limits
 from unshill.server import allowed_callers, api, errors, shell
 from unshill.server.admin import (
+    autostart,
     browsers,
     check,
+    corrections,
     export,
     learning,
     listings,
@@ -20,7 +22,19 @@ from unshill.server.admin import (
 )
 from unshill.server.service import Service
 
-ADMIN_VIEWS = (browsers, check, export, learning, listings, model, overview, settings, upload)
+ADMIN_VIEWS = (
+    autostart,
+    browsers,
+    check,
+    corrections,
+    export,
+    learning,
+    listings,
+    model,
+    overview,
+    settings,
+    upload,
+)
 
 
 def create_app(service: Service) -> Flask:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from unshill.core.reviews import Judgement, Listing, Review
 from unshill.core.text import digest, normalise
+from unshill.judging import VERSION
 from unshill.judging.analysis import Analyser
 from unshill.judging.evidence import NOWHERE, Elsewhere, Reading
 from unshill.judging.summary import Summary
@@ -202,7 +203,7 @@ class Listings:
 
 
 def stamp(model: str, sensitivity: Sensitivity) -> str:
-    return f"{model}:{sensitivity}"
+    return f"{model}:{sensitivity}:{VERSION}"
 
 
 def _save(connection: Connection, record: Record, before: Record, summary: Summary, used: Elsewhere) -> bool:

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from unshill.learning import retrain
+from unshill.learning.layer import LearningError
 from unshill.local.access import Access
 from unshill.local.home import Home
 from unshill.local.settings import Settings
+from unshill.models.detector import EngineError
 from unshill.server.activity import Activity
 from unshill.server.engines import Engines
+from unshill.server.learner import Learner
 from unshill.server.listings import Listings
 from unshill.server.uploads import Uploads
 from unshill.store import erasure, notes, retention
@@ -39,8 +41,13 @@ class Service:
         self.engines = Engines(self.settings.engine, home.layer, on_new_layer=self._upkeep_due.set)
         self.listings = Listings(self.database, self.engines, self.settings.sensitivity, self._upkeep_due.set)
         self.uploads = Uploads(home.uploads, self.engines)
+        self.learner = Learner(home, self.database, self.engines)
         self.activity = Activity()
         self._changing_settings = threading.Lock()
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(filter(None, (self.database.notice, self.database.problem, self.access.notice)))
 
     def close(self) -> None:
         self.home.remove_login_page()
@@ -64,7 +71,7 @@ class Service:
             erasure.erase_listing(connection, listing_id)
 
     def erase_everything(self) -> None:
-        retrain.reset(self.home)
+        self.learner.reset()
         self.uploads.discard()
         with self.listings.erasing() as connection:
             erasure.erase_everything(connection)
@@ -87,11 +94,16 @@ class Service:
         """Runs for as long as the backend does, in a thread of its own."""
         while True:
             self._upkeep_due.clear()
-            for chore in (self.engines.release_spares, self.expire_history, self.rejudge_outdated):
+            for chore in (
+                self.engines.release_spares,
+                self.expire_history,
+                self.learner.renew,
+                self.rejudge_outdated,
+            ):
                 try:
                     chore()
-                except StoreError:
-                    pass  # the overview shows it
+                except (StoreError, LearningError, EngineError):
+                    pass  # the admin page shows it
                 except Exception:
                     log.exception("Upkeep failed, and will be tried again.")  # history must go on expiring
             self._upkeep_due.wait(_UPKEEP_SECONDS)

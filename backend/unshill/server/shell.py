@@ -3,7 +3,9 @@
 from flask import Blueprint, Response, abort, current_app, send_from_directory
 from pydantic import BaseModel
 
+from unshill.local.command import command
 from unshill.local.extension_folder import SOURCE
+from unshill.local.find_backend import serve_command
 from unshill.server.context import ApiError, body, service
 
 blueprint = Blueprint("shell", __name__)
@@ -33,6 +35,13 @@ def look(name: str) -> Response:
 @blueprint.get("/extension/<path:name>")
 def shared_code(name: str) -> Response:
     return send_from_directory(SOURCE, name) if name in _SHARED_CODE else abort(404)
+
+
+@blueprint.get("/commands")
+def commands() -> dict[str, str]:
+    """For a page that is logged out, or whose backend has stopped."""
+    home = service().home
+    return {"open": f"{command(home)} open", "serve": serve_command(home, service().access.port)}
 
 
 @blueprint.post("/login")

@@ -74,7 +74,7 @@ def read(connection: Connection, record: Record) -> Elsewhere:
     }
     same_text = sharing("digest", set(digests.values()))
     copies = {
-        index: Copies(digest, others)
+        index: Copies(f"ring-{digest[:10]}", others)
         for index, digest in digests.items()
         if (others := sum(_is_copy(own[index], other) for other in same_text.get(digest, ())))
     }

@@ -90,6 +90,11 @@ def site_of(connection: Connection, listing_id: str) -> str | None:
     return connection.scalar(select(listings.c.site).where(listings.c.id == listing_id))
 
 
+def names(connection: Connection, listing_ids: Collection[str]) -> dict[str, str | None]:
+    rows = connection.execute(select(*listings.c["id", "name"]).where(among(listings.c.id, listing_ids)))
+    return {row.id: row.name for row in rows}
+
+
 def holders(connection: Connection, site: str, key: str) -> dict[str, Review]:
     """A review's text, by the listings that show it."""
     query = select(*reviews.c["listing", "text", "altered"]).join(listings)

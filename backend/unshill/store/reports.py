@@ -1,6 +1,7 @@
 """What the admin page shows of the history. None of it reads the reviews table."""
 
 import datetime
+import math
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, literal_column, select
@@ -51,6 +52,17 @@ def find_listings(
     """Those whose name or id contains every word of `search`."""
     # Each index ends in the rowid, so ties cost no sorting and keep their order from page to page.
     keys = (key.desc() if descending else key for key in (_ORDER_COLUMNS[order], _ROWID))
-    has_words = (func.instr(listings.c.folded_name, word) > 0 for word in fold(search).split())
-    query = select(*listings.c[_SHOWN]).where(*has_words).order_by(*keys).offset(offset).limit(limit)
+    query = select(*listings.c[_SHOWN]).where(*_has_words(search)).order_by(*keys).offset(offset).limit(limit)
     return [dict(row) for row in connection.execute(query).mappings()]
+
+
+def count_pages(connection: Connection, search: str, size: int) -> int:
+    """At least one."""
+    found = connection.execute(
+        select(func.count()).select_from(listings).where(*_has_words(search))
+    ).scalar_one()
+    return max(math.ceil(found / size), 1)
+
+
+def _has_words(search: str) -> list[ColumnElement[bool]]:
+    return [func.instr(listings.c.folded_name, word) > 0 for word in fold(search).split()]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.backend.server.helpers import Backend
 from tests.browser.backend import eventually
 from unshill.cli import main
 from unshill.local import find_backend, login_entry
@@ -73,6 +74,24 @@ def test_on_twice_then_off_twice():
     assert [switch("on").exit_code, switch("on").exit_code] == [0, 0]
     assert "no longer starts" in switch("off").stdout
     assert "off already" in switch("off").stdout
+
+
+def test_set_up_switches_it_with_one_call_and_knows_an_entry_for_another_port(account):
+    backend = Backend(account, engine="svm")
+    assert backend.ok("GET", "admin/autostart") == {"on": False}
+    assert backend.ok("PUT", "admin/autostart", {"on": True}) == {"on": True}
+    assert not login_entry.is_on(backend.home, 9000)
+    assert backend.ok("PUT", "admin/autostart", {"on": False}) == {"on": False}
+    backend.service.close()
+
+
+def test_the_microsoft_stores_python_is_refused(monkeypatch):
+    store = (
+        r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
+    )
+    monkeypatch.setattr(sys, "base_prefix", store)
+    result = switch("on")
+    assert (result.exit_code, "Microsoft Store" in result.stderr) == (1, True)
 
 
 def test_the_launch_agent_has_the_port_last_used(account, monkeypatch):

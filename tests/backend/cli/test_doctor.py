@@ -22,8 +22,8 @@ def home():
     home = Home()
     home.settings.write_text('{"engine": "svm"}')
     Database(home.database).close()
-    Access(home, 1).offer("Firefox", "key")
-    extension_folder.prepare(home)
+    Access(home, 8742).offer("Firefox", "key")
+    extension_folder.prepare(home, 8742)
     return home
 
 
@@ -70,13 +70,22 @@ def test_a_used_install(home):
         ("settings", b"{", "Settings", "delete it"),
         ("database", b"not a database" * 100, "Database", "is damaged"),
         ("browsers", b"[", "Pairing", "Delete it"),
+        ("database", b"", "Database", "is damaged"),
         ("secret", b"", "Pairing", "Pair this browser"),
+        ("secret", "é".encode(), "Pairing", "is damaged"),
+        ("last_port", b"9000", "Pairing", "--port 8742"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_damaged_file(home, file, content, subject, advice):
     getattr(home, file).write_bytes(content)
     fails(subject, advice)
+
+
+def test_pairings_are_not_called_sound_after_a_start_with_an_emptied_secret(home):
+    home.secret.write_text("")
+    assert "Pair your browsers again" in Access(home, 8742).notice
+    assert "No browser is paired" in doctor()[1]["Pairing"]
 
 
 def test_damage_deep_in_the_database(home):
@@ -114,7 +123,7 @@ def test_a_port_in_use(home):
 
 
 def test_an_older_backend_that_still_runs(home, monkeypatch):
-    find_backend.announce(home, Access(home, 1))
+    find_backend.announce(home, Access(home, 8742))
     monkeypatch.setattr(find_backend, "call_as_admin", lambda *_: {"version": "0.0.1"})
     fails("Port", "Restart it")
 
@@ -124,7 +133,7 @@ def test_what_needs_attention_but_stops_no_badge(home, monkeypatch):
     home.running.write_text("")
     monkeypatch.setattr(checkup, "unused_gpu_hint", lambda: "This computer has a GPU.")
     monkeypatch.setattr(extension_folder, "_IN_WHEEL", extension_folder.SOURCE)
-    (extension_folder.prepare(home) / "relay.js").write_text("older")
+    (extension_folder.prepare(home, 8742) / "relay.js").write_text("older")
     status, lines = doctor()
     assert status == 0
     assert "Retrain" in lines["Model"] and "has a GPU" in lines["Device"]

@@ -60,18 +60,18 @@ def test_each_store_gets_its_own_manifest_and_no_key(installed, store, backgroun
 
 
 def test_an_upgrade_refreshes_the_copy_and_keeps_its_key(installed):
-    copy = extension_folder.prepare(Home())
+    copy = extension_folder.prepare(Home(), 8742)
     key, untouched = extension_folder.install_key(copy), (copy / "theme.css").stat().st_mtime_ns
     (installed / "manifest.json").write_text("newer")
     (installed / "relay.js").rename(installed / "shared" / "relay.js")
-    assert extension_folder.prepare(Home()) == copy
+    assert extension_folder.prepare(Home(), 8742) == copy
     assert (copy / "manifest.json").read_text() == "newer"
     assert [path.parent.name for path in copy.rglob("relay.js")] == ["shared"]
     assert (extension_folder.install_key(copy), (copy / "theme.css").stat().st_mtime_ns) == (key, untouched)
 
 
 def test_a_full_disk_leaves_the_copy_whole(installed, monkeypatch):
-    copy = extension_folder.prepare(Home())
+    copy = extension_folder.prepare(Home(), 8742)
     before = extension_folder.contents(copy)
     (installed / "manifest.json").write_text("newer")
 
@@ -79,7 +79,7 @@ def test_a_full_disk_leaves_the_copy_whole(installed, monkeypatch):
         raise OSError("No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    assert extension_folder.contents(extension_folder.prepare(Home())) == before
+    assert extension_folder.contents(extension_folder.prepare(Home(), 8742)) == before
 
 
 def test_a_damaged_key_is_replaced(tmp_path):

@@ -84,18 +84,19 @@ def test_a_rise_among_the_users_own_people_refuses_the_layer(label, predates_ai)
 
 def test_a_layer_that_only_loses_catches_is_refused():
     group = texts(BOT_WORDS, 60)
-    examples = {Example(text, "ai" if Example(text).held_out else "human"): STANDARD + 0.1 for text in group}
+    examples = scored([text for text in group if Example(text).held_out], "ai", STANDARD + 0.01)
+    examples |= scored([text for text in group if not Example(text).held_out], "human", NEAR_MISS)
     assert learned(examples)[1].outcome == "no_better"
 
 
 @pytest.mark.parametrize(
     ("label", "log_odds", "predates_ai", "teaches"),
     [
-        ("fake", KEEN - 0.1, False, False),  # may be a paid person
-        ("fake", KEEN, False, True),
-        ("fake", CAUTIOUS, True, False),
-        ("not_fake", STANDARD, False, True),
-        ("not_fake", CAUTIOUS, False, False),  # may be an honest shopper's chatbot
+        ("fake", KEEN - 0.1, False, False),
+        ("fake", CAUTIOUS, False, False),  # says why it was written, not who wrote it
+        ("not_fake", NEAR_MISS, False, True),
+        ("not_fake", STANDARD, False, False),  # may be an honest shopper's chatbot
+        ("not_fake", CAUTIOUS, True, True),
         (None, CAUTIOUS + 5, False, False),
     ],
 )

@@ -1,12 +1,14 @@
-import dataclasses
 import json
+import shutil
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from tests.backend.learning.helpers import CLEARING_FILE, PITCHES
+from tests.backend.learning.helpers import CLEARING_FILE, GRUMBLES, PITCHES, labelled
 from tests.backend.server.helpers import ASSISTANT, Backend, block, files_holding
+from tests.browser.backend import Backend as Served
+from tests.browser.backend import eventually
 from unshill.cli import main
 from unshill.core.text import normalise
 from unshill.learning import retrain
@@ -45,12 +47,6 @@ def run(*arguments, **options):
 
 def log_odds(detector):
     return detector.score([normalise(ASSISTANT)])[0].log_odds
-
-
-def as_if_from_an_older_model(home):
-    with np.load(home.layer) as arrays:
-        kept = arrays["labels"].item().decode(), arrays["report"].item().decode()
-    dataclasses.replace(Layer.load(home.layer), model="older").save(home.layer, *kept)
 
 
 def test_with_no_backend_and_no_history(home, labels):
@@ -95,27 +91,50 @@ def test_the_svm_standing_in_is_not_adjusted(home, monkeypatch):
     assert log_odds(PersonalDetector(loading, home.layer)) == log_odds(loading)
 
 
-def test_corrections_teach_and_cached_scores_are_used(backend, monkeypatch):
-    backend.visit([block(f"RPITCH{n}", text, date="May 1, 2021") for n, text in enumerate(PITCHES[:8])])
-    for n in range(8):
-        backend.correct(f"RPITCH{n}", False)
+@pytest.mark.parametrize(
+    ("fake", "outcome", "used"), [(False, "accepted", 14), (True, "nothing_to_learn", 0)]
+)
+def test_only_not_fake_teaches_and_cached_scores_are_used(backend, monkeypatch, fake, outcome, used):
+    texts = (PITCHES if fake else GRUMBLES)[:14]
+    backend.visit([block(f"RMARKED{n}", text) for n, text in enumerate(texts)])
+    for n in range(14):
+        backend.correct(f"RMARKED{n}", fake)
     monkeypatch.setattr(Detector, "score", lambda *_: pytest.fail("scored again"))
-    status = backend.ok("POST", "admin/learning")
-    report = status["report"]
-    assert (status["has_layer"], status["corrections"], report["outcome"]) == (True, 8, "accepted")
-    assert report["taught"] + report["held_out"] == 8
+    report = backend.ok("POST", "admin/learning")["report"]
+    assert (report["outcome"], report["taught"] + report["held_out"]) == (outcome, used)
 
 
-def test_after_a_model_update_the_layer_waits_to_be_retrained(backend, home, labels):
-    shipped = backend.service.engines.detector
-    run("retrain", "--labels", labels)
-    version = backend.service.engines.detector.version
-    as_if_from_an_older_model(home)
-    assert log_odds(backend.service.engines.detector) == log_odds(shipped)
-    assert "has been updated" in backend.ok("GET", "admin/learning")["unused_because"]
+def released_layer(home, texts):
+    """In format 1, as version 0.2 wrote it, for other weights."""
+    labels = [{"text": normalise(text), "label": "human", "predates_ai": False} for text in texts]
+    parts = {
+        "about": {"model": "0412dd35d450", "family": "svm", "floor": -2.0},
+        "labels": labels,
+        "report": {"outcome": "accepted", "taught": len(texts)},
+    }
+    texts = {name: np.bytes_(json.dumps(part).encode()) for name, part in parts.items()}
+    np.savez(home.layer, format=1, weights=np.full(512, -0.1), **texts)
+
+
+def test_after_a_model_update_the_backend_fits_the_layer_again_by_itself(home):
+    home.prepare()
+    Settings(engine="svm").save(home)
+    released_layer(home, GRUMBLES)
     assert "has been updated" in run("score", "--engine", "svm", input=ASSISTANT).stderr
-    assert backend.ok("POST", "admin/learning")["labels"] == len(PITCHES)
-    assert backend.service.engines.detector.version == version
+    with Served(home.path) as served:
+        eventually(lambda: not served.call("GET", "/api/v1/admin/learning")["unused_because"], 120)
+        assert "+" in served.call("GET", "/api/v1/admin/overview")["model"]
+    assert [example.text for example in retrain.kept_labels(home)] == list(map(normalise, GRUMBLES))
+
+
+def test_a_layer_that_fails_its_new_fit_keeps_its_labels_and_is_not_tried_again(backend, home):
+    shipped = backend.service.engines.detector
+    released_layer(home, PITCHES)
+    backend.service.learner.renew()
+    status, detector = backend.ok("GET", "admin/learning"), backend.service.engines.detector
+    assert "did not pass" in status["unused_because"]
+    assert (status["labels"], status["report"]["outcome"]) == (len(PITCHES), "labels_look_wrong")
+    assert (detector.version, detector.is_outdated) == (shipped.version, False)
 
 
 def test_a_layer_is_not_used_with_another_engine(backend, home, labels):
@@ -142,7 +161,23 @@ def test_a_bad_or_useless_file_leaves_the_layer_as_it_was(backend, home, labels)
     assert (refused.status_code, "'maybe' is not known" in refused.json["error"]["message"]) == (422, True)
     too_short = backend.ok("POST", "admin/learning?name=a.csv", data="text,label\nFine,ai\n")["report"]
     assert (too_short["outcome"], too_short["unused"]) == ("nothing_to_learn", 1)
+    swapped = labelled(PITCHES, "human") + labelled(GRUMBLES, "ai")
+    for rows, outcome in ((labelled(GRUMBLES[:1], "human"), "too_few"), (swapped, "labels_look_wrong")):
+        backend.ok("POST", "admin/learning?name=a.csv", data=f"text,label\n{rows}")
+        assert backend.ok("GET", "admin/learning")["report"]["outcome"] == outcome
     assert home.layer.read_bytes() == before
+
+
+def test_a_layer_damaged_anywhere_is_not_used_and_stops_nothing(backend, home, labels):
+    run("retrain", "--labels", labels)
+    sound, shipped = home.layer.read_bytes(), backend.service.engines.detector.shipped
+    unused = 0
+    for place in [*range(0, 400, 3), *range(len(sound) - 400, len(sound))]:
+        home.layer.write_bytes(sound[:place] + bytes([sound[place] ^ 0x55]) + sound[place + 1 :])
+        detector = PersonalDetector(shipped, home.layer)
+        assert np.isfinite(log_odds(detector))
+        unused += detector.unused_because is not None
+    assert unused > 100
 
 
 def test_a_slow_computer_learns_from_what_it_had_time_to_score(backend, monkeypatch):
@@ -156,6 +191,8 @@ def test_erasing_everything_takes_the_layer_and_its_labels(backend, home, labels
     shipped = backend.service.engines.detector
     run("retrain", "--labels", labels)
     assert files_holding(home.path, "owned it for 7 weeks") == [home.layer.name]
+    for left_by_a_kill in ("k3_x9a0q", "k3_x9a0q.unshill-draft"):
+        shutil.copy(home.layer, f"{home.layer}.{left_by_a_kill}")
     backend.ok("DELETE", "admin/history")
     assert files_holding(home.path, "owned it for 7 weeks") == []
     assert backend.service.engines.detector.version == shipped.version

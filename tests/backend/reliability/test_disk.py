@@ -137,7 +137,7 @@ def test_a_full_disk(serve, tmp_path, small_disk, capfd):
     served = serve(tmp_path, enter)
     begin_history(served)
     assert "space" in refusal(upload, served, "a.txt", bytes(5 * 2**20))["message"]
-    assert not (disk / "uploads").exists()
+    assert shutil.disk_usage(disk).free > 2**20
     fill()
     check_works_without_writing(served)
     assert capfd.readouterr().err.count("disk is full") == 1

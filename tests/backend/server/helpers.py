@@ -19,6 +19,13 @@ ASSISTANT = (
     "time. Overall, it strikes the perfect balance between style and functionality. I highly recommend it to "
     "anyone looking to elevate their daily routine."
 )
+# Flagged by itself, for the template's leftover.
+PLANTED = ASSISTANT.replace("this electric kettle", "the [product name]")
+# Flagged wherever several people post it.
+SCRIPT = (
+    "Honestly the copper spout pours like a heron sipping dew, my grandmother Philippa wept when the whistle "
+    "sang its little waltz, buy three before winter"
+)
 PLAIN = [
     "lid stuck the second week so i bent the tab back w pliers, works ok now. my wife hates the beep tho",
     "Bought it for my dad who is 84 and cant read the little numbers. He sent it back. Cord is way too short",

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.backend.server.helpers import ASSISTANT, PLAIN, TOASTER, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, PLANTED, TOASTER, block, plain_blocks
 from unshill.judging.typical_phrases import typical_phrases
 from unshill.models.card import figures
 from unshill.models.detector import EngineError
@@ -23,7 +23,7 @@ def test_the_overview_follows_visits_corrections_and_erasing(backend):
         return [state["totals"][name] for name in ("listings", "seen", "judged", "flagged")]
 
     for _ in range(2):
-        backend.visit([*plain_blocks(), block("RPITCH", ASSISTANT)])
+        backend.visit([*plain_blocks(), block("RPITCH", PLANTED)])
     backend.visit(
         [
             block(
@@ -60,6 +60,7 @@ def test_sorting_and_paging(backend):
     by_name = {"order": "name", "descending": "false"}
     assert names(backend, **by_name) + names(backend, **by_name, page=2) == [f"{n:02}" for n in range(27)]
     assert [backend.ok("GET", f"admin/listings?page={page}")["more"] for page in (1, 2)] == [True, False]
+    assert names(backend, **by_name, page=9) == ["25", "26"]
     assert names(backend)[0] == "26"
     assert names(backend, order="seen")[0] == "05"
     assert backend.admin.get("/api/v1/admin/listings?order=text").status_code == 400
@@ -106,8 +107,9 @@ def test_sensitivity_reaches_badges_and_stored_grades_and_survives_a_restart(bac
     monkeypatch.setattr(type(backend.service.engines.detector.shipped), "threshold", only_keen_flags)
     assert not backend.visit([block("RPITCH", ASSISTANT)])["reviews"][0]["ai_written"]
     backend.ok("PATCH", "admin/settings", {"sensitivity": "keen"})
+    assert backend.service.listings.outdated() == [KETTLE_ID]
     backend.service.rejudge_outdated()
-    assert backend.sql("SELECT flagged FROM listings") == [(1,)]
+    assert backend.service.listings.outdated() == []
     backend.restart()
     assert backend.visit([block("RPITCH", ASSISTANT)])["reviews"][0]["ai_written"]
 
@@ -149,3 +151,15 @@ def test_no_exported_cell_is_a_formula(backend):
     text = backend.admin.get("/api/v1/admin/export.csv").data.decode("utf-8-sig")
     cells = [row["text"] for row in csv.DictReader(io.StringIO(text))]
     assert cells == ["'@home", '\'=SUM(A1:A9), "très" bien']
+
+
+def test_the_csv_export_says_what_the_listings_page_says(quick):
+    quick.visit([block("RPITCH", PLANTED), *plain_blocks()])
+    quick.correct("RPLAIN2", True)
+    text = quick.admin.get("/api/v1/admin/export.csv").data.decode("utf-8-sig")
+    rows = {row["key"]: row for row in csv.DictReader(io.StringIO(text))}
+    shown = quick.ok("GET", f"admin/listing?id={KETTLE_ID}")["reviews"][0]
+    assert (rows["RPITCH"]["listing_name"], rows["RPITCH"]["listing_url"]) == ("Steel kettle", KETTLE)
+    assert float(rows["RPITCH"]["fake_probability"]) == pytest.approx(shown["fake_probability"], abs=1e-3)
+    assert shown["reasons"][0]["text"] in rows["RPITCH"]["reasons"]
+    assert {key: row["correction"] for key, row in rows.items() if row["correction"]} == {"RPLAIN2": "fake"}

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -64,7 +65,7 @@ def test_serve_prints_the_detectors_notice_once(tmp_path, monkeypatch):
     monkeypatch.setattr("unshill.server.service.Service.keep_up", lambda _: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     server = SimpleNamespace(run=lambda: reporters.get(timeout=60).join())
-    monkeypatch.setattr("waitress.server.create_server", lambda *_, **__: server)
+    monkeypatch.setattr("unshill.server.listener.create_server", lambda *_, **__: server)
     Home(tmp_path).settings.write_text('{"engine": "svm"}')
     result = unshill(tmp_path, "serve", "--port", "0", "--no-browser")
     assert (result.exit_code, result.stderr) == (0, "A GPU was found.\n")
@@ -79,6 +80,7 @@ def test_a_second_start_names_the_first(served):
 
 def test_open_keeps_the_link_off_the_browsers_command_line(served, monkeypatch):
     opened = []
+    monkeypatch.setattr("webbrowser_open.register", lambda: None)
     monkeypatch.setattr(find_backend.webbrowser, "open", opened.append)
     link = unshill(served.home, "open").stdout.split()[-1]
     login_page = Home(served.home).login_page
@@ -142,8 +144,19 @@ def test_a_wheels_extension_is_copied_and_keeps_its_key(tmp_path, monkeypatch):
     keys = set()
     for version in ("1", "2"):
         (installed / "manifest.json").write_text(version)
-        folder = extension_folder.prepare(Home(tmp_path / "home"))
+        folder = extension_folder.prepare(Home(tmp_path / "home"), 8742)
         assert (folder / "manifest.json").read_text() == version
         keys.add(extension_folder.install_key(folder))
     assert len(keys) == 1
     assert [path.name for path in installed.iterdir()] == ["manifest.json"]
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="needs a count of the bytes that a process wrote")
+@pytest.mark.parametrize(("path", "status"), [("pages", 401), ("score", 413)])
+def test_a_strangers_long_body_is_refused_without_touching_the_disk(served, path, status):
+    process = psutil.Process(served._process.pid)
+    before = process.io_counters().write_chars
+    with closing(http.client.HTTPConnection("127.0.0.1", served.port, timeout=30)) as connection:
+        connection.request("POST", f"/api/v1/{path}", bytes(40 * 2**20), {"Content-Type": "application/json"})
+        assert connection.getresponse().status == status
+    assert process.io_counters().write_chars - before < 2**20

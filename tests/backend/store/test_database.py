@@ -72,6 +72,7 @@ def test_a_database_from_each_earlier_schema_opens_whole(backend, revision):
     assert revisions.of(backend.home.database) == revisions.known()[-1]
     assert contents(backend.home.database) == before
     backend.start()
+    assert len(backend.service.listings.outdated()) == len(before["listings"])
     backend.service.rejudge_outdated()
     assert backend.service.listings.outdated() == []
     assert contents(backend.home.database)["corrections"] == before["corrections"]

@@ -15,13 +15,21 @@ def add(command: list[str]) -> str:
             raise OSError(f"Some desktops cannot start a path with {found[0]!r} in it. Rename {argument}")
     path = _entry()
     path.parent.mkdir(parents=True, exist_ok=True)
-    line = " ".join(f'"{argument}"' for argument in command)
-    write_private(path, f"[Desktop Entry]\nType=Application\nName=Unshill\nExec={line}\n")
+    write_private(path, _content(command))
     return str(path)
+
+
+def holds(command: list[str]) -> bool:
+    return _entry().read_bytes() == _content(command)
 
 
 def remove() -> None:
     _entry().unlink()
+
+
+def _content(command: list[str]) -> bytes:
+    line = " ".join(f'"{argument}"' for argument in command)
+    return f"[Desktop Entry]\nType=Application\nName=Unshill\nExec={line}\n".encode()
 
 
 def _entry() -> Path:

@@ -23,6 +23,11 @@ def add(command: list[str]) -> str:
     return rf"HKEY_CURRENT_USER\{_RUN}\{_NAME}"
 
 
+def holds(command: list[str]) -> bool:
+    with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN) as key:
+        return bool(winreg.QueryValueEx(key, _NAME)[0] == subprocess.list2cmdline(command))
+
+
 def remove() -> None:
     with winreg.OpenKey(winreg.HKEY_CURRENT_USER, _RUN, access=winreg.KEY_SET_VALUE) as key:
         winreg.DeleteValue(key, _NAME)

@@ -6,6 +6,7 @@ from flask import Blueprint
 from pydantic import BaseModel, Field
 
 from unshill import __version__
+from unshill.local.command import command
 from unshill.local.extension_folder import install_key
 from unshill.server.context import body, service
 
@@ -25,13 +26,16 @@ def paired() -> dict[str, Any]:
             for client, browser in access.browsers.items()
         ],
         "folder": str(service().extension_folder),
+        "notice": access.notice,
         "version": __version__,
     }
 
 
 @blueprint.post("/browsers")
 def offer() -> dict[str, str | int]:
-    return service().access.offer(body(_NewBrowser).name, install_key(service().extension_folder))
+    running = service()
+    made = running.access.offer(body(_NewBrowser).name, install_key(running.extension_folder))
+    return made | {"command": command(running.home)}
 
 
 @blueprint.delete("/browsers/<client>")

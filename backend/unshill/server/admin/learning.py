@@ -19,11 +19,13 @@ blueprint = Blueprint("learning", __name__)
 @blueprint.get("/learning")
 def status() -> dict[str, Any]:
     running = service()
-    detector, report = running.engines.detector, retrain.kept_report(running.home)
+    working = running.learner.working  # first, so that a finished run's layer and report are the ones below
+    detector, report = running.engines.detector, running.learner.report
     personal = detector if detector.has_layer else None
     with running.database.reading() as connection:
         corrected = connection.scalar(select(func.count()).select_from(corrections))
     return {
+        "working": working,
         "has_layer": personal is not None,
         "unused_because": personal and personal.unused_because,
         "report": report and report.model_dump(),
@@ -43,11 +45,11 @@ def learn() -> dict[str, Any]:
             labels = read_labels(file, read_options(), request.args.get("label_column"))
         except TableError as error:
             raise ApiError(422, "unreadable_file", str(error)) from error
-    report = retrain.retrain(running.home, running.database, running.settings.engine, labels)
-    return status() | {"report": report.model_dump()}
+    running.learner.learn(labels)
+    return status()
 
 
 @blueprint.delete("/learning")
 def reset() -> dict[str, Any]:
-    retrain.reset(service().home)
+    service().learner.reset()
     return status()

@@ -29,11 +29,13 @@ class _Search(BaseModel):
 def find() -> dict[str, Any]:
     asked = _Search.model_validate(request.args.to_dict())
     words = " ".join((listing_id(asked.search) or asked.search).split()[:20])
-    offset = (asked.page - 1) * PAGE_SIZE
+    outdated = service().listings.catch_up()
     with service().database.reading() as connection:
-        # One more than fits tells whether there is a next page, without counting every match.
+        page = min(asked.page, reports.count_pages(connection, words, PAGE_SIZE)) if asked.page > 1 else 1
+        # One more than fits tells whether there is a next page.
+        offset = (page - 1) * PAGE_SIZE
         found = reports.find_listings(connection, words, asked.order, asked.descending, offset, PAGE_SIZE + 1)
-    return {"listings": found[:PAGE_SIZE], "more": len(found) > PAGE_SIZE}
+    return {"listings": found[:PAGE_SIZE], "page": page, "more": len(found) > PAGE_SIZE, "outdated": outdated}
 
 
 @blueprint.get("/listing")

@@ -20,7 +20,9 @@ _CHART_DAYS = 365
 def overview() -> dict[str, Any]:
     running, today = service(), datetime.date.today()
     detector, database = running.engines.detector, running.database
-    totals, days = None, []
+    totals, days, outdated = None, [], 0
+    with suppress(StoreError):
+        outdated = running.listings.catch_up()
     with suppress(StoreError), database.reading() as connection:
         totals = reports.totals(connection)
         days = reports.days(connection, today - datetime.timedelta(days=_CHART_DAYS - 1))
@@ -31,9 +33,10 @@ def overview() -> dict[str, Any]:
         "device": detector.shipped.device,
         "loading": detector.shipped.loading,
         "device_notice": detector.notice or unused_gpu_hint(),
-        "warnings": [message for message in (database.notice, database.problem) if message],
+        "warnings": running.warnings,
         "activity": running.activity.report(),
         "totals": totals,
+        "outdated": outdated,
         "days": days,
         "today": today.isoformat(),
     }

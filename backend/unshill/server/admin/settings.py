@@ -14,7 +14,10 @@ blueprint = Blueprint("settings", __name__)
 @blueprint.get("/settings")
 def show() -> dict[str, Any]:
     running = service()
-    return running.settings.model_dump() | {"levels": figures()["levels"], "folder": str(running.home.path)}
+    return running.settings.model_dump() | {
+        "levels": figures()["levels"],
+        "folder": str(running.home.path.resolve()),
+    }
 
 
 @blueprint.patch("/settings")
