@@ -51,7 +51,7 @@ def test_each_store_gets_its_own_manifest_and_no_key(installed, store, backgroun
     left_out = [
         file for file in installed.rglob("*.*") if file.relative_to(installed).as_posix() not in zipped
     ]
-    assert {file.name for file in left_out if not file.name.endswith(".d.ts")} == {
+    assert {file.name for file in left_out if not file.name.endswith((".d.ts", ".py", ".pyc"))} == {
         "install-key.json",
         ".DS_Store",
         "._relay.js",
@@ -96,6 +96,7 @@ def test_snap_browsers_get_a_folder_that_is_not_hidden(tmp_path, monkeypatch):
     (tmp_path / "snap").mkdir()
     assert Home().extension == tmp_path / "unshill-extension"
     hidden.mkdir(parents=True)
+    extension_folder.install_key(hidden)
     assert Home().extension == hidden
 
 

@@ -96,7 +96,9 @@ def test_the_svm_standing_in_is_not_adjusted(home, monkeypatch):
 )
 def test_only_not_fake_teaches_and_cached_scores_are_used(backend, monkeypatch, fake, outcome, used):
     texts = (PITCHES if fake else GRUMBLES)[:14]
-    backend.visit([block(f"RMARKED{n}", text) for n, text in enumerate(texts)])
+    backend.visit(
+        [block(f"RMARKED{n}", text, date=f"May 1, {2025 if fake else 2021}") for n, text in enumerate(texts)]
+    )
     for n in range(14):
         backend.correct(f"RMARKED{n}", fake)
     monkeypatch.setattr(Detector, "score", lambda *_: pytest.fail("scored again"))
@@ -104,9 +106,9 @@ def test_only_not_fake_teaches_and_cached_scores_are_used(backend, monkeypatch, 
     assert (report["outcome"], report["taught"] + report["held_out"]) == (outcome, used)
 
 
-def released_layer(home, texts):
+def released_layer(home, texts, predates_ai=False):
     """In format 1, as version 0.2 wrote it, for other weights."""
-    labels = [{"text": normalise(text), "label": "human", "predates_ai": False} for text in texts]
+    labels = [{"text": normalise(text), "label": "human", "predates_ai": predates_ai} for text in texts]
     parts = {
         "about": {"model": "0412dd35d450", "family": "svm", "floor": -2.0},
         "labels": labels,
@@ -119,7 +121,7 @@ def released_layer(home, texts):
 def test_after_a_model_update_the_backend_fits_the_layer_again_by_itself(home):
     home.prepare()
     Settings(engine="svm").save(home)
-    released_layer(home, GRUMBLES)
+    released_layer(home, GRUMBLES, predates_ai=True)
     assert "has been updated" in run("score", "--engine", "svm", input=ASSISTANT).stderr
     with Served(home.path) as served:
         eventually(lambda: not served.call("GET", "/api/v1/admin/learning")["unused_because"], 120)

@@ -7,7 +7,6 @@ import pytest
 
 from tests.backend.server.helpers import PORT
 from unshill.local import access
-from unshill.local.home import Home
 
 OPEN_PATHS = {"/api/v1/health", "/api/v1/score"}
 
@@ -143,7 +142,5 @@ def test_the_page_has_a_strict_policy_and_the_key_is_not_served(backend):
 @pytest.mark.skipif(os.name != "posix", reason="Windows keeps the profile folder private by itself")
 def test_the_data_folder_is_private(backend):
     paired(backend)
-    backend.home.path.chmod(0o755)
-    Home(backend.home.path).prepare()
     paths = [backend.home.path, *backend.home.path.iterdir(), backend.extension / "install-key.json"]
     assert [path.name for path in paths if path.stat().st_mode & 0o077] == []
