@@ -1,4 +1,5 @@
 /** @import { Pairing, Problem } from "../shared/types" */
+import { installation } from "../shared/installation.js";
 import { LOOPBACK } from "../shared/permission.js";
 import { load, save } from "../shared/storage.js";
 import { isSigned } from "./hmac.js";
@@ -23,7 +24,9 @@ export class BackendError extends Error {
 export async function call(path, body) {
   const { pairing } = await load();
   if (!pairing) throw new BackendError("unpaired");
-  await demandProof(pairing);
+  await demandProof(pairing).catch(async (error) => {
+    throw (await hasMoved(pairing)) ? new BackendError("moved") : error;
+  });
   const response = await request(pairing.port, path, {
     method: body ? "POST" : "GET",
     headers: {
@@ -56,6 +59,19 @@ async function demandProof({ client, token, port }) {
   if (health?.name !== "unshill") throw new BackendError("stranger");
   if (health.api !== API) throw new BackendError("versions");
   if (!(await isSigned(token, `proof:${port}:${nonce}`, health.proof))) throw new BackendError("stranger");
+}
+
+/**
+ * Whether the backend that we paired with now answers on another port.
+ * @param {Pairing} pairing
+ */
+async function hasMoved(pairing) {
+  const port = (await installation())?.port;
+  if (!port || port === pairing.port) return false;
+  return demandProof({ ...pairing, port }).then(
+    () => true,
+    () => false,
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 // Routes requests from the other parts. The browser stops this script when idle, so it keeps no state.
 /** @import { Reply, Requests } from "../shared/types" */
+import { save } from "../shared/storage.js";
 import { BackendError, call, refreshSites } from "./backend.js";
 import { joinOpenTabs, joinOpenTabsOnce } from "./open-tabs.js";
 import { considerOffer, greet, settleOffer } from "./pairing.js";
@@ -33,10 +34,11 @@ function localPageHandlers(port) {
 function shopHandlers({ id, incognito }) {
   /** @type {Handlers} */
   const always = {
-    judge: async (page) => ({
-      ...(await call("pages", { ...page, private: incognito })),
-      private: incognito,
-    }),
+    async judge({ again, ...page }) {
+      // Going back to an open tab must not put a listing that the user has erased back in the history.
+      const erased = again && !incognito && !(await call("grades", { urls: [page.url] })).grades[0];
+      return { ...(await call("pages", { ...page, private: incognito || erased })), private: incognito };
+    },
     styles: badgeStyles,
     toolbar: (state) => showOnToolbar(id, state),
   };
@@ -44,7 +46,10 @@ function shopHandlers({ id, incognito }) {
   if (incognito) return { ...always, grades: async () => [] };
   return {
     ...always,
-    correct: (correction) => call("corrections", correction),
+    async correct(correction) {
+      await call("corrections", correction);
+      await save({ corrected: crypto.randomUUID() });
+    },
     grades: async (urls) => (await call("grades", { urls })).grades,
   };
 }

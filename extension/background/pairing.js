@@ -1,4 +1,5 @@
 /** @import { Pairing, Requests } from "../shared/types" */
+import { installation } from "../shared/installation.js";
 import { load, save } from "../shared/storage.js";
 import { refreshSites } from "./backend.js";
 import { isSigned } from "./hmac.js";
@@ -21,15 +22,15 @@ export async function greet(port) {
  * @param {number} senderPort
  * @returns {Promise<Requests["pair"][1]>}
  */
-export async function considerOffer({ client, token, port, signature }, senderPort) {
+export async function considerOffer({ client, token, port, signature, command }, senderPort) {
   if (typeof client !== "string" || typeof token !== "string" || port !== senderPort) return "refused";
   const pairing = { client, token, port: senderPort };
-  const key = await installKey();
-  if (key === null) {
-    await chrome.storage.session.set({ offer: pairing });
+  const installed = await installation();
+  if (!installed) {
+    await chrome.storage.session.set({ offer: typeof command === "string" ? { ...pairing, command } : pairing });
     return "confirm";
   }
-  if (!(await isSigned(key, `pair:${port}:${client}:${token}`, signature))) return "refused";
+  if (!(await isSigned(installed.key, `pair:${port}:${client}:${token}`, signature))) return "refused";
   await pair(pairing);
   return "ok";
 }
@@ -51,12 +52,4 @@ async function pair(pairing) {
   await save({ pairing });
   // The pairing stands even if this fails; the popup tries again and says what is wrong.
   await refreshSites().catch(() => {});
-}
-
-/** @returns {Promise<string | null>} Null in a store's build, which has no key file. */
-async function installKey() {
-  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(
-    () => null,
-  );
-  return file?.ok ? (await file.json()).key : null;
 }

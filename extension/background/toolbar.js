@@ -6,12 +6,12 @@ import { say } from "../shared/strings.js";
  * @param {number | undefined} tabId
  * @param {Requests["toolbar"][0]} state
  */
-export async function showOnToolbar(tabId, { flagged, problem }) {
-  const text = problem ? "!" : flagged ? String(flagged) : "";
-  const note = problem ? say(`${problem}Title`) : say("toolbarFlagged", flagged);
+export async function showOnToolbar(tabId, { flagged, trouble }) {
+  const text = trouble ? "!" : flagged ? String(flagged) : "";
+  const note = trouble ? say(`${trouble}Title`) : say("toolbarFlagged", flagged);
   await Promise.all([
     chrome.action.setBadgeText({ tabId, text }),
-    chrome.action.setBadgeBackgroundColor({ tabId, color: problem ? "#505b66" : "#a3221c" }),
+    chrome.action.setBadgeBackgroundColor({ tabId, color: trouble ? "#505b66" : "#a3221c" }),
     chrome.action.setTitle({ tabId, title: text ? `${say("name")}: ${note}` : say("name") }),
   ]);
 }

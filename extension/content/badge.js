@@ -1,9 +1,10 @@
 // One review's badge, and the opening and closing of its panel.
 /** @import { Review, Shade, Site } from "../shared/types" */
-/** @import { Correct } from "./panel.js" */
+/** @import { Surroundings } from "./panel.js" */
 import { h } from "../shared/dom.js";
 import { say } from "../shared/strings.js";
-import { aside, finding, isFlagged } from "../shared/wording.js";
+import { aiLabel } from "../shared/verdict.js";
+import { aside, finding } from "../shared/wording.js";
 import { clearHighlight, highlight } from "./highlight.js";
 import { Overlay } from "./overlay.js";
 import { panelContent, placePanel } from "./panel.js";
@@ -32,6 +33,7 @@ export class Badge {
     "aria-expanded": "false",
     "aria-controls": "panel",
   });
+  #aiLabel = aiLabel();
   #panel = h("div", {
     id: "panel",
     popover: "manual",
@@ -41,21 +43,21 @@ export class Badge {
   });
   #block;
   #site;
-  #correct;
+  #surroundings;
   #overlay;
 
   /**
    * @param {Element} block
    * @param {Site} site
-   * @param {Correct | null} correct Null where corrections are not offered.
+   * @param {Surroundings} surroundings
    */
-  constructor(block, site, correct) {
+  constructor(block, site, surroundings) {
     this.#block = block;
     this.#site = site;
-    this.#correct = correct;
+    this.#surroundings = surroundings;
     this.#overlay = new Overlay(block);
     const { host, root } = this.#overlay;
-    root.append(this.#chip, this.#panel);
+    root.append(this.#chip, this.#aiLabel, this.#panel);
 
     host.addEventListener("pointerenter", () => this.#after(OPEN_DELAY_MS, () => this.#open()));
     host.addEventListener("pointerleave", () =>
@@ -63,6 +65,7 @@ export class Badge {
     );
     this.#chip.addEventListener("focus", () => this.#open());
     this.#chip.addEventListener("click", () => (this.#pinned ? this.#close() : this.#pin()));
+    this.#aiLabel.addEventListener("click", () => this.#pin());
     this.#panel.addEventListener("click", () => this.#pin(), { capture: true });
     // On mobile pages the whole block is a link.
     host.addEventListener("click", (event) => event.stopPropagation());
@@ -73,15 +76,8 @@ export class Badge {
    * @param {Shade} shade
    */
   show(review, shade) {
-    const wasAttached = this.#overlay.attached;
-    if (!wasAttached) {
-      this.#close();
-      const anchors = [...this.#block.querySelectorAll(this.#site.badge_after)];
-      this.#overlay.attach(
-        anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop))) ?? null,
-      );
-    }
-    if (wasAttached && review === this.review && shade === this.#shade) return;
+    const isSame = shade === this.#shade && JSON.stringify(review) === JSON.stringify(this.review);
+    if (isSame && this.#overlay.attached) return;
     if (review?.id !== this.review?.id || shade !== this.#shade) this.#revealed = false;
     this.review = review;
     this.#shade = shade;
@@ -105,11 +101,22 @@ export class Badge {
   }
 
   get #shadeNow() {
-    return isFlagged(this.review) && !this.#revealed ? this.#shade : "show";
+    return this.#revealed ? "show" : this.#shade;
+  }
+
+  /** A hidden review leaves nothing to sit beside, so its badge takes a line of its own. */
+  #attach() {
+    const ownLine = this.#shadeNow === "hide";
+    if (this.#overlay.attached && this.#overlay.hasOwnLine === ownLine) return;
+    this.#close();
+    const anchors = ownLine ? [] : [...this.#block.querySelectorAll(this.#site.badge_after)];
+    const anchor = anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop)));
+    this.#overlay.attach(anchor ?? null, ownLine);
   }
 
   #render() {
     const verdict = this.review?.verdict ?? "not_judged";
+    this.#attach();
     setShade(this.#block, this.#overlay.host, this.#shadeNow);
 
     this.#overlay.host.dataset.unshillVerdict =
@@ -123,6 +130,7 @@ export class Badge {
       h("span", { class: "label" }, this.review ? finding(this.review) : say("not_judged")),
       note && h("span", { class: "aside" }, ` ${note}`),
     );
+    this.#aiLabel.hidden = !this.review?.ai_written;
     this.#overlay.place();
     if (openBadge === this) this.#fillPanel();
   }
@@ -131,8 +139,8 @@ export class Badge {
     const reveal = this.#shadeNow === "hide" ? () => this.present() : null;
     // The button that had the focus is about to be replaced.
     if (this.#panel.matches(":focus-within")) this.#panel.focus({ preventScroll: true });
-    this.#panel.replaceChildren(...panelContent(this.review ?? null, this.#correct, reveal));
-    placePanel(this.#panel, this.#chip, this.#block);
+    this.#panel.replaceChildren(...panelContent(this.review ?? null, this.#surroundings, reveal));
+    placePanel(this.#panel, this.#overlay.host, this.#block);
     if (this.review) highlight(this.#block, this.#site.drop, this.review);
   }
 
@@ -153,7 +161,7 @@ export class Badge {
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), options);
     // The panel moves with the document, but not with a scrolling part of it, such as Yelp's business overlay.
     const follow = (/** @type {Event} */ { target }) =>
-      target === document || placePanel(this.#panel, this.#chip, this.#block);
+      target === document || placePanel(this.#panel, this.#overlay.host, this.#block);
     document.addEventListener("scroll", follow, options);
   }
 

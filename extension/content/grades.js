@@ -59,12 +59,12 @@ async function resultUrls(site) {
   const urls = new Map();
   for (const result of document.querySelectorAll(site.search_result)) {
     await pace();
-    for (const link of result.querySelectorAll("a")) {
-      const url = listingUrl(site, link.href);
-      if (!url) continue;
-      urls.set(result, url);
-      break;
-    }
+    const links = [...result.querySelectorAll("a")].map((link) => link.href);
+    // A sponsored result links to a redirect, but carries the listing's id.
+    const id = site.result_id && result.getAttribute(site.result_id.attribute);
+    if (id) links.push(location.origin + site.result_id?.path + encodeURIComponent(id));
+    const url = links.map((link) => listingUrl(site, link)).find(Boolean);
+    if (url) urls.set(result, url);
   }
   return urls;
 }

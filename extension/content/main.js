@@ -1,6 +1,7 @@
 // Decides what kind of page this is, and looks again whenever the page, its address or a setting changes.
-/** @import { Report, Stored } from "../shared/types" */
+/** @import { Report, Requests, Stored } from "../shared/types" */
 import { ask } from "../shared/ask.js";
+import { isUnreadable } from "../shared/gaps.js";
 import { load } from "../shared/storage.js";
 import { GradeChips } from "./grades.js";
 import { loadStyles, removeLeftovers } from "./overlay.js";
@@ -11,7 +12,7 @@ import { forgetChanged } from "./trim.js";
 const REST_MS = 50;
 const RETRY_MS = 2000;
 
-const reviews = new ReviewBadges(lookAgain);
+const reviews = new ReviewBadges();
 const grades = new GradeChips();
 const observer = new MutationObserver((changes) => {
   forgetChanged(changes);
@@ -46,7 +47,7 @@ async function lookAgain() {
 
 /** @returns {Promise<Report>} */
 async function look() {
-  const { sites, switchedOff, shade } = await settings;
+  const { sites, switchedOff, ...shading } = await settings;
   const shop = findShop(sites, location.hostname);
   if (!shop) return standDown({ status: "unsupported" });
   const { site, name } = shop;
@@ -60,7 +61,7 @@ async function look() {
 
   observer.observe(document, { childList: true, characterData: true, subtree: true });
   (url ? grades : reviews).clear();
-  const found = url ? await reviews.update(site, url, shade) : await grades.update(site);
+  const found = url ? await reviews.update(site, url, shading) : await grades.update(site);
   if (found.status && isWall()) return { shop: name, status: "wall" };
   if (found.status === "noReviews") awaited = [site.block, site.review_hint, site.wall].join();
   return { shop: name, ...found };
@@ -94,7 +95,8 @@ function publish(latest) {
   report = latest;
   const { answer, problem } = report;
   const flagged = answer ? answer.summary.likely_fake + answer.summary.suspicious : 0;
-  const state = { flagged, problem: problem?.code };
+  /** @type {Requests["toolbar"][0]} */
+  const state = { flagged, trouble: problem?.code ?? (isUnreadable(report) ? "unreadable" : undefined) };
   if (toolbar !== JSON.stringify(state)) ask("toolbar", state);
   toolbar = JSON.stringify(state);
   if (isProvisional() && !document.hidden) retryTimer ||= setTimeout(retry, RETRY_MS);
@@ -107,6 +109,7 @@ function isProvisional() {
 }
 
 function retry() {
+  clearTimeout(retryTimer);
   retryTimer = 0;
   reviews.expire();
   grades.expire();
@@ -124,13 +127,14 @@ export async function answerPopup({ name, argument }) {
 
 chrome.storage.local.onChanged.addListener((changes) => {
   settings = load();
-  if (changes.pairing || changes.sites) retry();
+  // A hidden tab catches up with corrections when it is shown.
+  if (changes.pairing || changes.sites || (changes.corrected && !document.hidden)) retry();
   else lookAgain();
 });
 
 navigation.addEventListener("currententrychange", () => {
   // The browser may clear the toolbar icon on navigation, so a count must be sent again.
-  if (report.answer || report.problem) toolbar = "";
+  if (report.answer || report.problem || isUnreadable(report)) toolbar = "";
   lookAgain();
 });
 window.addEventListener("pageshow", ({ persisted }) => {
@@ -139,13 +143,9 @@ window.addEventListener("pageshow", ({ persisted }) => {
   settings = load();
   retry();
 });
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  // The user may be back from a search result that they opened in another tab.
-  grades.expire();
-  if (isProvisional()) reviews.expire();
-  lookAgain();
-});
+// The user may be back from correcting, erasing or opening a listing elsewhere.
+document.addEventListener("visibilitychange", () => document.hidden || retry());
+window.addEventListener("focus", retry);
 document.addEventListener("readystatechange", lookAgain);
 
 removeLeftovers();

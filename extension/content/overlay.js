@@ -59,8 +59,16 @@ export class Overlay {
     return this.#container.contains(this.host);
   }
 
-  /** @param {Element | null} anchor The overlay goes at the end of its line; without one, in the top corner. */
-  attach(anchor) {
+  get hasOwnLine() {
+    return this.host.hasAttribute("data-own-line");
+  }
+
+  /**
+   * @param {Element | null} anchor The overlay goes at the end of its line; without one, in the top corner.
+   * @param {boolean} ownLine Puts it in the flow instead.
+   */
+  attach(anchor, ownLine = false) {
+    this.host.toggleAttribute("data-own-line", ownLine);
     // A page that copies its own markup leaves an empty shell of ours behind.
     for (const shell of this.#container.querySelectorAll(TAG)) shell.remove();
     this.#anchor = anchor;
@@ -93,12 +101,13 @@ export class Overlay {
     const spot = freeSpot(this.#container, this.#anchor, size, direction === "rtl");
     const [spotEdge, edge] = direction === "rtl" ? [spot.right, now.right] : [spot.left, now.left];
     return () => {
+      // Follows the page rather than the system: a shop stays white on a dark desktop.
+      this.host.toggleAttribute("data-dark", isLight(color));
+      if (this.hasOwnLine) return;
       this.#offset = { x: this.#offset.x + spotEdge - edge, y: this.#offset.y + spot.top - now.top };
       this.host.style.setProperty("--x", `${Math.round(this.#offset.x)}px`);
       this.host.style.setProperty("--y", `${Math.round(this.#offset.y)}px`);
       this.host.style.setProperty("--room", `${Math.ceil(spot.right - spot.left)}px`);
-      // Follows the page rather than the system: a shop stays white on a dark desktop.
-      this.host.toggleAttribute("data-dark", isLight(color));
     };
   }
 }

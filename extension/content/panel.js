@@ -1,47 +1,77 @@
 // What a badge's panel says, and where it opens.
-/** @import { Problem, Review } from "../shared/types" */
+/** @import { Problem, Reason, Review } from "../shared/types" */
 import { h } from "../shared/dom.js";
 import { say } from "../shared/strings.js";
-import { reasons } from "../shared/verdict.js";
+import { aiLabel, reasons } from "../shared/verdict.js";
 import { chance, finding, isFlagged } from "../shared/wording.js";
 
 /** @typedef {(review: Review, fake: boolean | null) => Promise<Problem | undefined>} Correct */
+/**
+ * What a panel can do with the rest of its listing.
+ * @typedef {object} Surroundings
+ * @property {() => Review[]} reviews Those with a badge on this page.
+ * @property {(id: string) => void} jumpTo
+ * @property {() => Correct | null} corrector Null where nothing is stored.
+ */
 
 const GAP = 8;
+const LEAST_HEIGHT = 260;
 
 /**
  * @param {Review | null} review
- * @param {Correct | null} correct
+ * @param {Surroundings} surroundings
  * @param {(() => void) | null} reveal Given while the review is hidden.
  */
-export function panelContent(review, correct, reveal) {
+export function panelContent(review, surroundings, reveal) {
   if (!review) return [heading(say("not_judged")), h("p", {}, say("unreadableReview"))];
-  const probability = review.correction === null ? review.fake_probability : null;
+  const isEstimate = review.correction === null && review.verdict !== "not_judged";
+  const probability = isEstimate ? review.fake_probability : null;
   const explanation = h(
     "div",
     { class: "explanation" },
-    reasons(review),
+    reasons(review, (reason) => relatives(review, reason, surroundings)),
+    review.ai_written && h("p", { class: "muted" }, aiLabel(), ` ${say("aiChance", chance(review.ai_probability ?? 0))}`),
     review.highlights.length > 0 && !reveal && h("p", { class: "muted" }, ...highlightKey()),
-    probability !== null &&
-      h("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
+    isEstimate && h("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
     reveal && h("button", { type: "button", class: "button", click: reveal }, say("reveal")),
   );
   const top = heading(finding(review), probability === null ? "" : say("fakeChance", chance(probability)));
+  const correct = surroundings.corrector();
   return correct ? [top, explanation, corrections(review, correct)] : [top, explanation];
 }
 
 /**
- * Above the badge if it fits, else below the review: either way the highlighted text stays in sight.
+ * The other reviews of a reason's ring or burst, each a link. A group is listed under its first reason only.
+ * @param {Review} review
+ * @param {Reason} reason
+ * @param {Surroundings} surroundings
+ */
+function relatives(review, reason, { reviews, jumpTo }) {
+  const inGroup = (/** @type {Reason} */ { group }) => group === reason.group;
+  if (!reason.group || review.reasons.find(inGroup) !== reason) return null;
+  const links = reviews()
+    .filter(({ id, reasons }) => id !== review.id && reasons.some(inGroup))
+    .map(({ id, excerpt }) =>
+      h("button", { type: "button", click: () => jumpTo(id) }, excerpt ? say("quoted", excerpt) : say("noText")),
+    );
+  return links.length > 0 && h("div", { class: "relatives" }, links);
+}
+
+/**
+ * Above the badge or below the review, so that the highlighted text stays in sight. It scrolls if it must.
  * @param {HTMLElement} panel
- * @param {Element} chip
+ * @param {Element} badge
  * @param {Element} block
  */
-export function placePanel(panel, chip, block) {
-  const { offsetWidth: width, offsetHeight: height } = panel;
-  const from = chip.getBoundingClientRect();
-  const tops = [from.top - GAP - height, block.getBoundingClientRect().bottom + GAP];
-  const top = tops.find((top) => top >= 0 && top + height <= innerHeight) ?? from.bottom + GAP;
-  const left = Math.max(Math.min(from.left, document.documentElement.clientWidth - width - GAP), GAP);
+export function placePanel(panel, badge, block) {
+  const from = badge.getBoundingClientRect();
+  // A review that runs off the screen has to be covered.
+  const end = Math.min(block.getBoundingClientRect().bottom, Math.max(innerHeight - LEAST_HEIGHT, from.bottom));
+  const [above, below] = [from.top - 2 * GAP, innerHeight - end - 2 * GAP];
+  const isAbove = panel.scrollHeight <= above || (above >= below && above >= LEAST_HEIGHT - 2 * GAP);
+  panel.style.maxHeight = `${Math.max(isAbove ? above : below, LEAST_HEIGHT - 2 * GAP)}px`;
+  const top = isAbove ? from.top - GAP - panel.offsetHeight : end + GAP;
+  const left = Math.max(Math.min(from.left, document.documentElement.clientWidth - panel.offsetWidth - GAP), GAP);
   panel.style.top = `${top + scrollY}px`;
   panel.style.left = `${left + scrollX}px`;
 }

@@ -1,10 +1,12 @@
 // Keeps a badge on every review block of a listing's page.
-/** @import { PageAnswer, Problem, Report, Review, Shade, Site } from "../shared/types" */
+/** @import { PageAnswer, Problem, Report, Review, Site } from "../shared/types" */
+/** @import { Shading } from "./shade.js" */
 import { ask } from "../shared/ask.js";
 import { Badge } from "./badge.js";
 import { embeddedState } from "./embedded-state.js";
 import { loadStyles } from "./overlay.js";
 import { pace } from "./pace.js";
+import { shadeFor } from "./shade.js";
 import { forgetAll, trim, trimBlock } from "./trim.js";
 
 export class ReviewBadges {
@@ -18,40 +20,31 @@ export class ReviewBadges {
   #problem;
   #sent = { url: "", blocks: /** @type {string[]} */ ([]) };
   #expired = false;
-  #lookAgain;
-
-  /** @param {() => void} lookAgain */
-  constructor(lookAgain) {
-    this.#lookAgain = lookAgain;
-  }
 
   /**
    * @param {Site} site
    * @param {string} url
-   * @param {Shade} shade
+   * @param {Shading} shading
    * @returns {Promise<Report>}
    */
-  async update(site, url, shade) {
+  async update(site, url, shading) {
     /** @type {Map<Element, string>} */
     const found = new Map();
     for (const block of document.querySelectorAll(site.block)) {
       await pace();
       found.set(block, trimBlock(block, site));
     }
-    await this.#draw(found, site, shade);
+    await this.#draw(found, site, shading);
     if (!found.size) return { status: document.querySelector(site.review_hint) ? "unreadable" : "noReviews" };
 
     const blocks = [...found.values()];
     const sent = this.#sent;
-    if (
-      this.#expired ||
-      blocks.length !== sent.blocks.length ||
-      blocks.some((html, at) => html !== sent.blocks[at])
-    ) {
+    const isSame = blocks.length === sent.blocks.length && blocks.every((html, at) => html === sent.blocks[at]);
+    if (this.#expired || !isSame) {
       // After in-page navigation the old reviews linger under the new address. Filed there, they would look copied.
       const lingering = !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
-      await this.#judge(site, lingering ? sent.url : url, blocks);
-      await this.#draw(found, site, shade);
+      await this.#judge(site, lingering ? sent.url : url, blocks, isSame && !this.#problem);
+      await this.#draw(found, site, shading);
     }
     if (this.#problem) return { problem: this.#problem };
     return this.#answer?.reviews.some(Boolean) ? { answer: this.#answer } : { status: "unreadable" };
@@ -77,8 +70,9 @@ export class ReviewBadges {
    * @param {Site} site
    * @param {string} url
    * @param {string[]} blocks
+   * @param {boolean} again
    */
-  async #judge(site, url, blocks) {
+  async #judge(site, url, blocks, again) {
     this.#expired = false;
     this.#sent = { url, blocks };
     const facts = [];
@@ -89,7 +83,7 @@ export class ReviewBadges {
     }
     const state = embeddedState(site, blocks);
     const [{ value, problem }] = await Promise.all([
-      ask("judge", { url, blocks, facts, state }),
+      ask("judge", { url, blocks, facts, state, again }),
       loadStyles(),
     ]);
     this.#problem = problem;
@@ -101,9 +95,9 @@ export class ReviewBadges {
   /**
    * @param {Map<Element, string>} found
    * @param {Site} site
-   * @param {Shade} shade
+   * @param {Shading} shading
    */
-  async #draw(found, site, shade) {
+  async #draw(found, site, shading) {
     for (const [block, badge] of this.#badges) {
       if (this.#verdicts.has(found.get(block) ?? "")) continue;
       badge.remove();
@@ -113,12 +107,21 @@ export class ReviewBadges {
       const review = this.#verdicts.get(html);
       if (review === undefined) continue;
       await pace();
-      const badge =
-        this.#badges.get(block) ?? new Badge(block, site, this.#answer?.private ? null : this.#correct);
+      const badge = this.#badges.get(block) ?? new Badge(block, site, this.#surroundings);
       this.#badges.set(block, badge);
-      badge.show(review, shade);
+      badge.show(review, shadeFor(review, shading));
     }
   }
+
+  /** @type {import("./panel.js").Surroundings} */
+  #surroundings = {
+    reviews: () => {
+      const shown = [...this.#badges.values()].flatMap(({ review }) => review ?? []);
+      return [...new Map(shown.map((review) => [review.id, review])).values()];
+    },
+    jumpTo: (id) => this.jumpTo(id),
+    corrector: () => (this.#answer?.private ? null : this.#correct),
+  };
 
   /** @type {import("./panel.js").Correct} */
   #correct = async (review, fake) => {
@@ -127,8 +130,6 @@ export class ReviewBadges {
       review: review.id,
       fake,
     });
-    if (problem) return problem;
-    this.expire();
-    this.#lookAgain();
+    return problem;
   };
 }

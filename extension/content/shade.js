@@ -1,7 +1,18 @@
 // Dims or hides a review, all but its badge.
-/** @import { Shade } from "../shared/types" */
+/** @import { Review, Shade, Stored } from "../shared/types" */
+import { isFlagged } from "../shared/wording.js";
+
+/** @typedef {Pick<Stored, "shade" | "shadeAi">} Shading */
 
 const ATTRIBUTE = "data-unshill-shade";
+
+/**
+ * @param {Review | null} review
+ * @param {Shading} shading
+ */
+export function shadeFor(review, { shade, shadeAi }) {
+  return (shadeAi && review?.ai_written) || isFlagged(review) ? shade : "show";
+}
 
 /**
  * Marks the path from the badge up to its block; page.css shades whatever hangs off that path.

@@ -12,20 +12,26 @@ const SHADES = ["show", "dim", "hide"];
  * @param {Stored} stored
  * @param {boolean} isPrivate
  */
-export function controls(shop, { shade, switchedOff }, isPrivate) {
+export function controls(shop, { shade, shadeAi, switchedOff }, isPrivate) {
   if (!shop) return [];
   // Storing the site's name would leave a trace of the visit.
   const site = isPrivate
     ? h("p", { class: "muted" }, say("privateWindow"))
     : siteSwitch(shop, !switchedOff.includes(shop));
-  return [shadeChoice(shade), site];
+  const ai = toggle(say("shadeAi"), shadeAi, (isOn) => save({ shadeAi: isOn }));
+  return [h("div", { class: "shading" }, shadeChoice(shade), ai), site];
 }
 
 /** @param {Shade} current */
 function shadeChoice(current) {
   const options = SHADES.map((shade) => {
-    const radio = h("input", { type: "radio", name: "shade", change: () => save({ shade }) });
-    radio.toggleAttribute("checked", shade === current);
+    const radio = h("input", {
+      type: "radio",
+      name: "shade",
+      value: shade,
+      checked: shade === current,
+      change: () => save({ shade }),
+    });
     return h("label", {}, radio, say(shade));
   });
   return h(
@@ -41,11 +47,19 @@ function shadeChoice(current) {
  * @param {boolean} isOn
  */
 function siteSwitch(shop, isOn) {
-  const change = async () => {
+  return toggle(say("checkSite", shop), isOn, async (wanted) => {
     const others = (await load()).switchedOff.filter((name) => name !== shop);
-    await save({ switchedOff: toggle.matches(":checked") ? others : [...others, shop] });
-  };
-  const toggle = h("input", { type: "checkbox", role: "switch", change });
-  toggle.toggleAttribute("checked", isOn);
-  return h("label", { class: "setting" }, say("checkSite", shop), toggle);
+    await save({ switchedOff: wanted ? others : [...others, shop] });
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(isOn: boolean) => unknown} change
+ */
+function toggle(label, checked, change) {
+  const input = h("input", { type: "checkbox", role: "switch", checked });
+  input.addEventListener("change", () => change(input.checked));
+  return h("label", { class: "setting" }, label, input);
 }

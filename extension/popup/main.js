@@ -2,6 +2,7 @@
 /** @import { Pairing, Problem, Report, Stored } from "../shared/types" */
 import { ask } from "../shared/ask.js";
 import { h } from "../shared/dom.js";
+import { installation } from "../shared/installation.js";
 import { load } from "../shared/storage.js";
 import { language, say } from "../shared/strings.js";
 import { controls } from "./controls.js";
@@ -10,7 +11,10 @@ import { reportView } from "./report.js";
 
 const POLL_MS = 500;
 
-const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+const [[tab], installed] = await Promise.all([
+  chrome.tabs.query({ active: true, currentWindow: true }),
+  installation(),
+]);
 const adminButton = h(
   "button",
   { type: "button", class: "button quiet", click: () => ask("openAdmin", null) },
@@ -62,7 +66,7 @@ async function refresh() {
   adminButton.hidden = !stored.pairing || Boolean(backendProblem);
   draw(main, [offer, problem, report], () => {
     if (offer) return [offerMessage(offer)];
-    if (problem && report.status !== "off") return [problemMessage(problem)];
+    if (problem && report.status !== "off") return [problemMessage(problem, { ...installed, ...stored.pairing })];
     const { answer } = report;
     if (answer) return reportView(answer, stored.sites[answer.listing.site], (id) => askTab("jump", id));
     return [message(report.status ?? "checking", report.shop)];

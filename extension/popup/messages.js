@@ -6,8 +6,9 @@ import { h } from "../shared/dom.js";
 import { LOOPBACK } from "../shared/permission.js";
 import { say } from "../shared/strings.js";
 
+const DEFAULT_PORT = 8742;
 /** @type {Partial<Record<Problem["code"], string>>} */
-const COMMANDS = { offline: "unshill serve", unpaired: "unshill open", stranger: "unshill open" };
+const SUBCOMMANDS = { offline: "serve", unpaired: "open", moved: "open", stranger: "open" };
 
 /**
  * @param {PageStatus} status
@@ -17,9 +18,13 @@ export function message(status, shop = "") {
   return view(status, status === "unreadable" || status === "wall", shop);
 }
 
-/** @param {Problem} problem */
-export function problemMessage({ code, detail }) {
-  const command = COMMANDS[code];
+/**
+ * @param {Problem} problem
+ * @param {{command?: string, port?: number}} backend How Unshill is run on this computer.
+ */
+export function problemMessage({ code, detail }, { command: program = "unshill", port = DEFAULT_PORT }) {
+  const options = code === "offline" && port !== DEFAULT_PORT ? ` --port ${port}` : "";
+  const command = SUBCOMMANDS[code] && `${program} ${SUBCOMMANDS[code]}${options}`;
   return view(
     code,
     true,

@@ -2,9 +2,10 @@
 /** @import { Listing, PageAnswer, Site, Summary } from "../shared/types" */
 /** @import { Child } from "../shared/dom.js" */
 import { h } from "../shared/dom.js";
+import { mainGap } from "../shared/gaps.js";
 import { language, say } from "../shared/strings.js";
-import { grade as gradeTile } from "../shared/verdict.js";
 import { finding, isFlagged, percent } from "../shared/wording.js";
+import { headline, shares } from "./headline.js";
 
 // Beyond this many reviews, one cell each would be too thin to see.
 const MOST_CELLS = 40;
@@ -20,31 +21,15 @@ export function reportView(answer, site, jump) {
     "section",
     { class: "card overview", "data-state": "report" },
     listing.name && h("p", { class: "listing muted", title: listing.name }, listing.name),
-    headline(summary),
+    headline(answer),
     summary.judged > 0 && ratioPicture(summary),
     legend(summary),
+    shares(summary),
     h("p", { class: "basis muted" }, basis(answer, site)),
   );
   const warning = answer.warning ? h("p", { class: "card notice", role: "alert" }, answer.warning) : null;
   return [warning, overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter(
     (part) => part !== null,
-  );
-}
-
-/** @param {Summary} summary */
-function headline({ grade, judged, likely_fake, suspicious, fake_ratio, reviews_for_grade }) {
-  const flagged = likely_fake + suspicious;
-  const [title, detail] = grade
-    ? [
-        flagged ? say("shareFlagged", percent(fake_ratio ?? 0)) : say("no_signs"),
-        say("flaggedOfJudged", flagged, judged),
-      ]
-    : [say("tooFew"), say("tooFewHelp", reviews_for_grade, judged)];
-  return h(
-    "div",
-    { class: "headline" },
-    gradeTile(grade),
-    h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, detail)),
   );
 }
 
@@ -95,11 +80,12 @@ function legend(summary) {
  * @param {PageAnswer} answer
  * @param {Site | undefined} site
  */
-function basis({ listing: { rating_count: total }, summary: { seen }, loading, private: isPrivate }, site) {
+function basis(answer, site) {
+  const [total, seen] = [answer.listing.rating_count, answer.summary.seen];
   const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
-  const canSeeMore = !isPrivate && (!total || total > seen);
+  const canSeeMore = !answer.private && !mainGap(answer) && (!total || total > seen);
   const seeMore = site?.wording?.[language()]?.see_more ?? say("seeMore");
-  return [sample, canSeeMore && seeMore, loading && say("modelLoading")]
+  return [sample, canSeeMore && seeMore, answer.loading && say("modelLoading")]
     .filter(Boolean)
     .join(" ");
 }
@@ -121,7 +107,7 @@ function averages({ average }, { average_seen, average_adjusted }) {
   };
   return h(
     "dl",
-    { class: "card averages" },
+    { class: "card figures averages" },
     figure("averageSite", average, "notShown"),
     figure("averageSeen", average_seen, "notShown"),
     figure("averageAdjusted", average_adjusted, "tooFewLeft"),
@@ -136,7 +122,7 @@ function reasons({ main_reasons, context }) {
   );
   return section(
     rows.length ? "mainReasons" : "context",
-    rows.length > 0 && h("ul", { class: "reasons" }, ...rows),
+    rows.length > 0 && h("ul", { class: "tally" }, ...rows),
     ...context.map(({ text }) => h("p", { class: "muted" }, text)),
   );
 }
@@ -151,7 +137,7 @@ function flaggedList({ reviews, summary }, jump) {
   if (!here.size && elsewhere <= 0) return null;
   const rows = [...here.values()].map((review) => {
     const name = h("b", {}, h("span", { class: "shape" }), finding(review));
-    const excerpt = h("span", { class: "excerpt muted" }, review.excerpt);
+    const excerpt = h("span", { class: "excerpt muted" }, review.excerpt || say("noText"));
     return h(
       "li",
       {},

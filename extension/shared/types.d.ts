@@ -8,6 +8,8 @@ export interface Site {
   listing_path: string;
   search_path: string;
   search_result: string;
+  /** For results whose link does not name the listing: the attribute that does, and the path before it. */
+  result_id?: { attribute: string; path: string } | null;
   wall_path: string;
   wall: string;
   block: string;
@@ -28,6 +30,8 @@ export interface Pairing {
   client: string;
   token: string;
   port: number;
+  /** How Unshill is run on this computer. Only a store's build learns it at pairing. */
+  command?: string;
 }
 
 export type Shade = "show" | "dim" | "hide";
@@ -36,7 +40,11 @@ export interface Stored {
   pairing: Pairing | null;
   sites: Record<string, Site>;
   shade: Shade;
+  /** Whether AI-written reviews are shaded like flagged ones. */
+  shadeAi: boolean;
   switchedOff: string[];
+  /** Changes with every correction, so that other tabs ask again. */
+  corrected: string;
 }
 
 export interface PageRequest {
@@ -44,11 +52,16 @@ export interface PageRequest {
   blocks: string[];
   facts: string[];
   state: object | null;
+  /** The same reviews as before, sent only to bring their verdicts up to date. */
+  again: boolean;
 }
 
 export interface Reason {
   code: string;
   text: string;
+  leaning: "against" | "for" | "neutral";
+  /** The same for the reviews of one ring or burst. */
+  group: string | null;
 }
 
 export type Verdict = "likely_fake" | "suspicious" | "no_signs" | "not_judged";
@@ -87,9 +100,14 @@ export interface Summary {
   interval: [number, number] | null;
   grade: string | null;
   reviews_for_grade: number;
+  finding: Reason;
+  direction: "boosted" | "attacked" | null;
+  read: number;
+  ai_share: number | null;
+  free_product_share: number | null;
   average_seen: number | null;
   average_adjusted: number | null;
-  main_reasons: (Reason & { count: number })[];
+  main_reasons: { code: string; text: string; count: number }[];
   context: Reason[];
 }
 
@@ -109,7 +127,7 @@ export interface Grade {
 }
 
 export interface Problem {
-  code: "unpaired" | "offline" | "blocked" | "stranger" | "versions" | "refused" | "failed";
+  code: "unpaired" | "offline" | "moved" | "blocked" | "stranger" | "versions" | "refused" | "failed";
   detail: string;
 }
 
@@ -130,7 +148,7 @@ export interface Requests {
   judge: [PageRequest, PageAnswer];
   correct: [{ listing: string; review: string; fake: boolean | null }, unknown];
   grades: [string[], (Grade | null)[]];
-  toolbar: [{ flagged: number; problem?: Problem["code"] }, void];
+  toolbar: [{ flagged: number; trouble?: Problem["code"] | "unreadable" }, void];
   styles: [null, string];
   status: [null, void];
   openAdmin: [null, void];

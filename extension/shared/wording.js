@@ -32,9 +32,9 @@ export function isFlagged(judgement) {
  * What was found, in a few words.
  * @param {Judgement} judgement
  */
-export function finding({ verdict, correction, ai_written }) {
+export function finding({ verdict, correction }) {
   if (correction != null) return say(correction ? "markedFake" : "markedNotFake");
-  return (ai_written && say(`${verdict}_ai`)) || say(verdict);
+  return say(verdict);
 }
 
 /**

@@ -44,6 +44,6 @@ def shopper(browser, backend):
     paired_with = (browser.storage().get("pairing") or {}).get("port")
     if paired_with != backend.port:
         browser.pair(backend)
-    browser.console.evaluate("chrome.storage.local.remove(['shade', 'switchedOff'])")
+    browser.console.evaluate("chrome.storage.local.remove(['shade', 'shadeAi', 'switchedOff'])")
     yield browser
     browser.close_tabs()

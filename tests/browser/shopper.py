@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,8 @@ BADGES = "[data-unshill-verdict]"
 FLAGGED = '[data-unshill-verdict="suspicious"], [data-unshill-verdict="likely_fake"]'
 DEMO_URL = "https://www.amazon.com/dp/B0DEMO0001"
 DEMO = (Path(__file__).parent / "demo.html").read_text(encoding="utf-8")
+# Without the rest of its campaign, the second review is an ordinary buyer's, written with a chatbot.
+ONE_CHATBOT_USER = re.sub(r'(?s)<li id="RDEMO000[48]".*?</li>', "", DEMO)
 BLOCKS = ", ".join(site["block"] for site in SITES.values())
 REAL_FOLDER = ROOT.parent / "shared" / "pages"
 REAL = json.loads((REAL_FOLDER / "index.json").read_bytes()) if REAL_FOLDER.exists() else []
@@ -33,6 +36,16 @@ expect.set_options(timeout=30_000)
 
 def real_html(entry):
     return (REAL_FOLDER / entry["file"]).read_text(encoding="utf-8")
+
+
+def with_a_fake(name):
+    """A Yelp fixture's address and HTML, with a template's leftover in its first review."""
+    html, url = fixture(name)
+    planted, count = re.subn(
+        r'(<p class="comment__[^>]*>\s*<span[^>]*>)', r"\1I love [product name]. ", html, count=1
+    )
+    assert count
+    return url, planted
 
 
 def find_program(*names):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL, axe_violations
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL, ONE_CHATBOT_USER, axe_violations
 
 HIGHLIGHTED = "[...CSS.highlights.get('unshill') ?? []].map(String)"
 
@@ -20,8 +20,37 @@ def badge(page, number):
 
 
 def test_each_badge_says_what_was_found(page):
-    expect(badge(page, 2).locator(".chip")).to_have_text(re.compile(r"eads as AI-written >?\d+% risk"))
+    expect(badge(page, 2).locator(".chip")).to_have_text(re.compile(r"(Likely fake|Suspicious) >?\d+% risk"))
     expect(badge(page, 3).locator(".chip")).to_have_text(re.compile(r"No signs found <?\d+% risk"))
+
+
+def test_ai_written_is_a_label_of_its_own_and_no_flag(shopper):
+    page = shopper.visit(DEMO_URL, ONE_CHATBOT_USER)
+    expect(badge(page, 2)).to_have_attribute("data-unshill-verdict", "no_signs")
+    expect(badge(page, 2).locator(".ai-label")).to_have_text("AI-written")
+    expect(badge(page, 2).locator(".ai-label")).to_be_visible()
+    expect(badge(page, 2).locator(".chip")).not_to_contain_text("AI")
+    expect(badge(page, 3).locator(".ai-label")).to_be_hidden()
+    assert shopper.toolbar(page) == ""
+
+
+def test_each_reason_says_which_way_it_counts_and_none_repeats_the_heading(page):
+    badge(page, 2).locator(".chip").click()
+    for leaning, words in {"against": "one of 3", "for": "verified purchase", "neutral": "chatbot"}.items():
+        expect(page.locator(f'[data-leaning="{leaning}"] + ul')).to_contain_text(words)
+    page.get_by_role("button", name="Wrong").click()
+    expect(page.get_by_role("group").get_by_text(re.compile("marked", re.IGNORECASE))).to_have_text(
+        ["Marked not fake by you"]
+    )
+
+
+def test_a_burst_names_its_other_reviews_and_jumps_to_them(page):
+    badge(page, 2).locator(".chip").click()
+    others = page.locator("#RDEMO0002 .relatives button")
+    expect(others).to_contain_text(["Sure! Here's", "This hand grinder has"])
+    others.last.click()
+    expect(badge(page, 8).get_by_role("group")).to_be_in_viewport(ratio=1)
+    expect(badge(page, 2).get_by_role("group")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -49,7 +78,7 @@ def test_reasons_open_and_highlight_without_touching_the_text(shopper, page, ges
     markup = body.inner_html()
     getattr(badge(page, 2).locator(".chip"), gesture)()
     panel = badge(page, 2).get_by_role("group")
-    expect(panel.get_by_role("listitem").first).to_contain_text("AI-written")
+    expect(panel.get_by_role("listitem").first).to_contain_text("It is one of 3")
 
     passages = shopper.report(page)["answer"]["reviews"][1]["highlights"]
     assert passages
@@ -107,8 +136,7 @@ def test_a_correction_holds_until_it_is_undone(page, number, button, verdict):
     expect(corrected).to_have_attribute("data-unshill-verdict", verdict)
 
     corrected.locator(".chip").focus()
-    page.keyboard.press("Tab")
-    expect(corrected.get_by_role("button", name="Undo")).to_be_focused()
+    corrected.get_by_role("button", name="Undo").focus()
     page.keyboard.press("Enter")
     expect(corrected.locator(".chip")).to_contain_text("risk")
     expect(corrected).to_have_attribute("data-unshill-verdict", original)

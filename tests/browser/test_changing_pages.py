@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL, FLAGGED
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL, FLAGGED, with_a_fake
 from tests.scraper.pages import INDEX, fixture
 
 # Swaps in a part of another page, with no page load.
@@ -71,6 +71,8 @@ def test_sorting_that_reuses_blocks_moves_the_verdicts(shopper):
         """() => {
             const [, one, other] = document.querySelectorAll('[data-hook="review"]');
             [one.id, other.id] = [other.id, one.id];
+            const [stars, otherStars] = [one, other].map(block => block.querySelector("i"));
+            [stars.className, otherStars.className] = [otherStars.className, stars.className];
             for (const part of ["p", "b", '[data-hook="review-date"]']) {
                 const [a, b] = [one, other].map(block => block.querySelector(part).firstChild);
                 [a.data, b.data] = [b.data, a.data];
@@ -96,7 +98,7 @@ def test_removed_badges_come_back_without_asking_again(shopper):
 def test_navigation_from_an_unsupported_page(shopper):
     page = shopper.visit("https://www.yelp.com/", "<body>Home</body>")
     shopper.wait_for(lambda: shopper.report(page).get("status") == "unsupported")
-    html, url = fixture("yelp-2025.html")
+    url, html = with_a_fake("yelp-2025.html")
     page.evaluate("url => history.pushState(null, '', url)", url)
     page.evaluate(SWAP, ["body", html])
     shopper.wait_for(lambda: shopper.toolbar(page))

@@ -59,7 +59,7 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     assert badge.value_of_css_property("position") == "absolute"
     chip = find(".chip", root=badge.shadow_root)[0]
     chip.click()
-    assert "AI-written" in find("#panel", root=badge.shadow_root)[0].text
+    assert "It is one of 3" in find("#panel", root=badge.shadow_root)[0].text
     assert firefox.execute_script("return CSS.highlights.get('unshill').size") > 0
     find(".corrections button", root=badge.shadow_root, count=2)[1].click()
     find('#RDEMO0002 [data-unshill-verdict="no_signs"]')

@@ -3,7 +3,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL, FLAGGED, axe_violations
+from tests.browser.shopper import (
+    BADGES,
+    DEMO,
+    DEMO_URL,
+    FLAGGED,
+    ONE_CHATBOT_USER,
+    axe_violations,
+    with_a_fake,
+)
 
 
 @pytest.fixture
@@ -23,19 +31,23 @@ def test_report(shopper, page):
     flagged = page.locator(FLAGGED).count()
     judged = 12 - page.locator('[data-unshill-verdict="not_judged"]').count()
     popup = shopper.popup(page)
-    expect(popup.get_by_role("heading").nth(1)).to_have_text(re.compile(r"\d+% flagged"))
+    expect(popup.get_by_role("heading").nth(1)).to_have_text("Signs of fakes")
     for text in (
         f"{flagged} of {judged} judged reviews",
         "Based on 12 of 1,872 ratings",
         "See more reviews",
-        "AI-written",
+        "3 of these reviews look like one campaign",
+        "Boosted",
     ):
         expect(popup.locator("main")).to_contain_text(text)
     expect(popup.get_by_role("img", name=re.compile("Review grade [B-F]"))).to_be_visible()
     expect(popup.locator("figcaption")).to_have_text(re.compile(r"\d+% to \d+%"))
     expect(popup.locator(".bar span")).to_have_count(judged)
 
-    site, seen, adjusted = (float(text.rstrip("★")) for text in popup.locator("dd").all_inner_texts())
+    share = f"{flagged / judged:.0%} of {judged}"
+    expect(popup.locator(".shares dd")).to_have_text([share, re.compile(r"[23]\d% of 1\d"), "0% of 12"])
+    averages = popup.locator(".averages dd").all_inner_texts()
+    site, seen, adjusted = (float(text.rstrip("★")) for text in averages)
     assert (site, seen) == (4.4, 3.9)
     assert adjusted < seen
     shopper.wait_for(lambda: shopper.toolbar(page) == str(flagged))
@@ -71,7 +83,7 @@ def test_the_list_jumps_to_a_flagged_review(shopper, page):
 
 
 def test_flagged_reviews_on_other_pages_are_mentioned(shopper):
-    expect(shopper.visit_fixture("yelp-2025.html").locator(FLAGGED).first).to_be_visible()
+    expect(shopper.visit(*with_a_fake("yelp-2025.html")).locator(FLAGGED).first).to_be_visible()
     popup = shopper.popup(shopper.visit_fixture("yelp-2025-paged.html"))
     expect(popup.locator("main")).to_contain_text("on other pages you have seen")
 
@@ -102,6 +114,33 @@ def test_dim_and_hide(shopper, page):
 
     popup.get_by_role("radio", name="Show").check()
     expect(page.locator("#RDEMO0004 > p")).to_be_visible()
+
+
+def test_hide_takes_in_ai_written_reviews_only_when_asked(shopper):
+    page = shopper.visit(DEMO_URL, ONE_CHATBOT_USER)
+    popup = shopper.popup(page)
+    popup.get_by_role("radio", name="Hide").check()
+    page.reload()
+    expect(page.locator("#RDEMO0002 .ai-label")).to_be_visible()
+    expect(page.locator("#RDEMO0002 > p")).to_be_visible()
+    popup.get_by_role("switch", name="AI-written reviews too").check()
+    expect(page.locator("#RDEMO0002 > p")).to_be_hidden()
+    expect(page.locator("#RDEMO0003 > p")).to_be_visible()
+
+
+def test_reviews_for_a_free_product_are_no_clean_bill(shopper):
+    vine = '<span class="a-color-success a-text-bold">Amazon Vine Customer Review of Free Product</span>'
+    html = ONE_CHATBOT_USER.replace('<div data-hook="avp-badge">Verified Purchase</div>', vine, 9)
+    popup = shopper.popup(shopper.visit(DEMO_URL, html))
+    expect(popup.locator('[data-share="free"] dd')).to_have_text("90% of 10")
+    expect(popup.locator(".finding")).to_contain_text("free product")
+    expect(popup.get_by_role("heading").nth(1)).to_have_text("No grade yet")
+
+
+def test_an_average_is_rounded_once(shopper):
+    stars = iter([5] * 6 + [4] * 5 + [""])  # 4.545
+    html = re.sub(r'(?<=review-star-rating" class="a-star-)\d', lambda _: str(next(stars)), DEMO)
+    expect(shopper.popup(shopper.visit(DEMO_URL, html)).locator(".averages dd").nth(1)).to_have_text("4.5★")
 
 
 def test_off_per_site(shopper, page):
@@ -146,3 +185,33 @@ def test_pages_without_a_report_say_what_to_do(shopper, name, title, advice):
     expect(popup.get_by_role("heading", name=title)).to_be_visible()
     expect(popup.locator("main")).to_contain_text(advice)
     assert_accessible(popup)
+
+
+def test_a_page_in_another_language_is_not_told_to_load_more(shopper):
+    finnish = "Mylly toimii oikein hyvin ja jauhaa pavut tasaisesti, mutta kahva löystyi jo viikossa numero "
+    html = re.sub(r'(?<=review-body">)[^<]*', lambda body: f"{finnish}{body.start()}.", ONE_CHATBOT_USER)
+    html = re.sub(r'(?<=review-title">)[^<]*', "Hyvä mylly", html)
+    popup = shopper.popup(shopper.visit(DEMO_URL, html))
+    expect(popup.locator("main")).to_contain_text("10 of the 10 reviews here are in another language")
+    expect(popup.locator("main")).not_to_contain_text("keep going")
+
+
+def test_a_hidden_reviews_badge_keeps_a_line_of_its_own(shopper):
+    shopper.console.evaluate("chrome.storage.local.set({shade: 'hide'})")
+    page = shopper.visit(*with_a_fake("yelp-2025.html"))
+    hidden = page.locator(FLAGGED).first
+    expect(hidden).to_contain_text("review hidden")
+    badge, block = hidden.bounding_box(), page.locator("#reviews li", has=hidden).first.bounding_box()
+    assert block["y"] <= badge["y"] < badge["y"] + badge["height"] <= block["y"] + block["height"]
+
+
+def test_rules_stored_by_an_older_backend_still_give_badges_and_a_report(shopper):
+    sites = shopper.storage()["sites"]
+    keys = "host listing_path search_path search_result wall_path wall block review_hint badge_after drop"
+    old = {key: sites["amazon"][key] for key in [*keys.split(), "keep_attributes", "facts", "state"]}
+    with shopper.context.route("**/api/v1/sites", lambda route: route.fulfill(json={"amazon": old})):
+        shopper.console.evaluate("sites => chrome.storage.local.set({sites})", {"amazon": old})
+        popup = shopper.popup(shopper.visit(DEMO_URL, DEMO))
+        expect(popup.locator(".basis")).to_contain_text("Load more reviews")
+        popup.close()
+    shopper.console.evaluate("sites => chrome.storage.local.set({sites})", sites)

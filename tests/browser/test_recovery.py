@@ -1,11 +1,13 @@
 """Trouble with the backend gets its own message, and ends without the user reloading anything."""
 
+import json
 import re
+import socket
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shopper import ADD_REVIEW, BADGES, DEMO, DEMO_URL
+from tests.browser.shopper import ADD_REVIEW, BADGES, DEMO, DEMO_URL, EXTENSION
 
 
 def altered(**changes):
@@ -19,7 +21,7 @@ def test_backend_not_running_then_started(shopper, backend):
         page = shopper.visit(DEMO_URL, DEMO)
         popup = shopper.popup(page)
         expect(popup.get_by_role("heading", name="The backend is not running")).to_be_visible()
-        expect(popup.locator("code")).to_have_text("unshill serve")
+        expect(popup.locator("code")).to_have_text(re.compile(f"unshill.* serve --port {backend.port}$"))
         shopper.wait_for(lambda: shopper.toolbar(page) == "!")
     finally:
         backend.start()
@@ -114,3 +116,18 @@ def test_a_service_worker_stopped_in_mid_request_is_asked_again(shopper):
         expect(page.locator(BADGES)).to_have_count(12)
     finally:
         shopper.context.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_backend_on_a_new_port_says_to_pair_again(shopper, backend):
+    port = backend.port
+    backend.stop()
+    with socket.create_server(("127.0.0.1", port)):  # so that the free port is another
+        backend.port = 0
+        backend.start()
+    page = shopper.visit(DEMO_URL, DEMO)
+    popup = shopper.popup(page)
+    expect(popup.get_by_role("heading", name="The backend has moved")).to_be_visible()
+    command = json.loads((EXTENSION / "install-key.json").read_bytes())["command"]
+    expect(popup.locator("code")).to_have_text(f"{command} open")
+    shopper.pair(backend)
+    expect(page.locator(BADGES)).to_have_count(12)
