@@ -42,7 +42,8 @@ def read_at(
     site = reader(address.site)
     read_review = site.review_reader(address, state)
     reviews = [_read_alone(read_review, block) for block in blocks]
-    if None in reviews and not any(review and review.text for review in reviews):
+    needs_text = None in reviews or (len(reviews) > 1 and SITES[address.site].get("lists_only_written"))
+    if needs_text and not any(review and review.text for review in reviews):
         # The bodies have moved. Those that seem to have none may only be too short to notice.
         reviews = [None] * len(reviews)
     page = Page(None, reviews, _status(reviews))

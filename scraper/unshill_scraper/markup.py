@@ -69,3 +69,8 @@ def text_of(tag: Tag | None) -> str:
         elif type(node) in (str, NavigableString):
             pieces.append(str(node))
     return " ".join("".join(pieces).split())
+
+
+def word_count(text: str) -> int:
+    """Japanese and Chinese have no spaces, and about three characters to a word."""
+    return len(text.split()) + len(re.findall("[\u3040-\u9fff]", text)) // 3

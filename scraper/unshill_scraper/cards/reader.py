@@ -11,6 +11,7 @@ from lxml.html import HtmlElement
 from unshill_scraper.addresses import listing_at
 from unshill_scraper.cards.fields import Fields, Keys, part, read_card, value
 from unshill_scraper.elements import own_text, parse_block
+from unshill_scraper.markup import word_count
 from unshill_scraper.numbers import read_count, read_stars
 from unshill_scraper.records import Address, Listing, Review, make_key
 from unshill_scraper.sites import SITES, ReadReview
@@ -71,4 +72,4 @@ def _has_prose(card: HtmlElement, fields: Fields) -> bool:
     """Tells a body in a place that we do not know from a review that has none."""
     title = part(card, fields.get("title"))
     known = set() if title is None else set(title.iter())
-    return any(len(own_text(each).split()) >= _WORDS_OF_A_BODY for each in card.iter() if each not in known)
+    return any(word_count(own_text(each)) >= _WORDS_OF_A_BODY for each in card.iter() if each not in known)

@@ -19,6 +19,8 @@ MICRODATA_REVIEW = '[itemprop="review"], [itemprop="reviews"][itemscope], [itemt
 _ARTICLES = {"Article", "NewsArticle", "BlogPosting", "ReviewNewsArticle", "TechArticle"}
 # Their comments may have stars, but sell nothing.
 _DISCUSSIONS = {"Recipe", "DiscussionForumPosting", "QAPage"}
+# What a shop says of itself, on every page.
+_THE_SHOP_ITSELF = {"Organization", "OnlineStore", "WebSite"}
 
 Node = dict[str, Any]
 
@@ -92,7 +94,8 @@ def _are_customers(reviews: Sequence[tuple[Node, Node]], nodes: Sequence[Node]) 
     writers = {_name(node.get("author")) for node in nodes if _types(node) & _ARTICLES} - {""}
     if (authors and authors <= writers) or any("positiveNotes" in review for review, _ in reviews):
         return False
-    if len(things) > 1 and len(things) * 2 > len(reviews) and len({id(holder) for _, holder in reviews}) > 1:
+    of_one_product = len({_name(holder) or id(review) for review, holder in reviews}) == 1
+    if len(things) > 1 and 2 * len(things) > len(reviews) and not of_one_product:
         return False
     if len(authors) > 1:
         return True
@@ -130,6 +133,7 @@ def page_data(document: HtmlElement, month_first: bool) -> PageData:
         (node, holder)
         for node, holder in pairs
         if _types(node) & {"Review", "UserReview"} or ("reviewBody" in node and "@type" not in node)
+        if not _types(holder) & _THE_SHOP_ITSELF
     ]
     reviews = [
         _card(

@@ -4,7 +4,6 @@ import copy
 import json
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from itertools import islice
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -28,7 +27,6 @@ PAGE_DEPTH = 900  # lxml for Windows refuses a path of 1,000 steps
 _WIDGETS = json.loads((files(__package__) / "widgets.json").read_bytes())
 _MICRODATA_TEXT = ('[itemprop="reviewBody"]:not(meta)', '[itemprop="description"]:not(meta)')
 _SAMPLE = 15
-_MOST_LISTS = 25
 
 
 def parse_page(html: str) -> HtmlElement:
@@ -99,7 +97,7 @@ def _described(base: Rule, cards: Sequence[HtmlElement], stated: dict[str, str])
         update={
             "text": text,
             "title": title,
-            "needs": "rating" if marks else "text",
+            "needs": "rating" if marks else "known" if base.known and not stated else "text",
             "scale": 5 if highest <= 5 else 10 if highest <= 10 else 100,
             "badge_after": first[0] if first else NO_ELEMENT,
         }
@@ -127,11 +125,38 @@ def _by_repetition(document: HtmlElement, base: Rule, data: PageData) -> Iterato
     known = {opening(card.text) for card in base.known} - {""}
     marked = [element for element in document.iterfind("body//*") if any(marks_on(element))]
     rated = {outer for element in marked for outer in element.iterancestors()}
-    for found in islice(lists.candidates(document, marked, lists.holders_of(document, known)), _MOST_LISTS):
-        if rule := _described(base, found.cards, {}):
-            cards = [read_by(rule, card) for card in _copies(found.cards)]
-            if vetting.are_reviews(found.cards[:_SAMPLE], cards, data, known) and (
-                block := block_selector(document, found.cards, found.anchors, rated)
-            ):
-                dated = sum(card.date is not None for card in cards) >= 0.8 * len(cards)
-                yield rule.model_copy(update={"block": block, "needs": "date" if dated else rule.needs})
+
+    def vetted(found: lists.Candidate, rule: Rule | None) -> Rule | None:
+        cards = [read_by(rule, card) for card in _copies(found.cards)] if rule else []
+        if not (rule and vetting.are_reviews(found.cards[:_SAMPLE], cards, data, known)):
+            return None
+        dated = sum(card.date is not None for card in cards) >= 0.8 * len(cards)
+        block = block_selector(document, found.cards, found.anchors, rated)
+        return (
+            rule.model_copy(update={"block": block, "needs": "date" if dated else rule.needs})
+            if block
+            else None
+        )
+
+    for tier in lists.candidates(document, marked, lists.holders_of(document, known)):
+        undated = None
+        for found in tier:
+            rule = vetted(found, _described(base, found.cards, {}))
+            if rule and rule.needs == "date":
+                # The reviews from other countries, say, in a list of their own.
+                for other in tier:
+                    if _continues(other, rule, document) and (more := vetted(other, rule)):
+                        rule = rule.model_copy(update={"block": f"{rule.block}, {more.block}"})
+                yield rule
+            undated = undated or rule
+        if undated:
+            yield undated
+
+
+def _continues(found: lists.Candidate, rule: Rule, document: HtmlElement) -> bool:
+    """Whether these cards have the rule's form, and lie apart from those that it matches."""
+    if not all(select(card, rule.text.select) for card in found.cards[:3]):
+        return False
+    taken = set(select(document, rule.block))
+    around = {outer for card in taken for outer in card.iterancestors()}
+    return all(card not in around and taken.isdisjoint((card, *card.iterancestors())) for card in found.cards)

@@ -14,6 +14,7 @@ from unshill_scraper.elements import holds, line_of, names_of, own_text
 from unshill_scraper.general import words
 from unshill_scraper.general.selectors import path_of
 
+_MOST_LISTS = 20
 _LEAST_CARD_TEXT = 12
 _LEAST_TELLING_OPENING = 15
 
@@ -27,7 +28,7 @@ class Candidate:
 
 def _alike(elements: Iterable[HtmlElement]) -> list[list[HtmlElement]]:
     groups: dict[object, list[HtmlElement]] = defaultdict(list)
-    for element in elements:
+    for element in dict.fromkeys(elements):
         # By the path alone as well, since a class may hold the rating itself.
         groups[path_of(element), *names_of(element).split()[:3]].append(element)
         groups[path_of(element)].append(element)
@@ -55,10 +56,22 @@ def _around(anchors: Sequence[HtmlElement]) -> Candidate | None:
     heights = [sum(held[element] == 1 for element in chain) - 1 for chain in chains]
     height = mode(sorted(heights))
     chains = [chain for chain, own in zip(chains, heights, strict=True) if own >= height]
-    if len(chains) < 2 or all(len(line_of(chain[height])) < _LEAST_CARD_TEXT for chain in chains[:5]):
+    if (
+        len(chains) < 2
+        or height < 1
+        or all(len(line_of(chain[height])) < _LEAST_CARD_TEXT for chain in chains[:5])
+    ):
         return None
     height -= min(_innermost(chain[height], chain[0]) for chain in chains[:10])
+    # A teaser or a summary can lie as deep as the cards do.
+    usual = mode(_first_class(chain[height]) for chain in chains)
+    alike = [chain for chain in chains if _first_class(chain[height]) == usual]
+    chains = alike if 2 * len(alike) > len(chains) and len(alike) > 1 else chains
     return Candidate([chain[height] for chain in chains], [chain[0] for chain in chains])
+
+
+def _first_class(card: HtmlElement) -> str:
+    return next(iter(card.get("class", "").split()), "")
 
 
 def _alone(anchor: HtmlElement, is_known: bool) -> Candidate | None:
@@ -97,20 +110,31 @@ def holders_of(document: HtmlElement, known: Collection[str]) -> list[HtmlElemen
 
 def candidates(
     document: HtmlElement, marked: Sequence[HtmlElement], holders: Sequence[HtmlElement]
-) -> Iterator[Candidate]:
-    """The likeliest first: the longest list with ratings or known texts, then a lone card, then any list."""
+) -> Iterator[list[Candidate]]:
+    """In tiers: lists with ratings or known texts, then lone cards, then lists that are only named so."""
     # Where each star is a mark, their row is the anchor.
     rows = [row for row, stars in Counter(mark.getparent() for mark in marked).items() if stars >= 5]
     groups, known = _alike([*marked, *(row for row in rows if row is not None)]), _alike(holders)
-    yield from _longest_first(_around(group) for group in (*groups, *known) if len(group) > 1)
+    yield _longest_first(_around(group) for group in (*groups, *known) if len(group) > 1)
     lone = [_alone(group[0], group in known) for group in (*groups, *known) if len(group) == 1]
-    yield from sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))
+    yield sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))[:_MOST_LISTS]
     named = (element for element in document.iter() if words.ONE_REVIEW.search(names_of(element)))
-    yield from _longest_first(_around(group) for group in _alike(named) if len(group) > 2)
+    yield _longest_first(_around(group) for group in _alike(named) if len(group) > 2)
 
 
 def _longest_first(found: Iterable[Candidate | None]) -> list[Candidate]:
     distinct: dict[tuple[HtmlElement, ...], Candidate] = {}
     for candidate in filter(None, found):
         distinct.setdefault(tuple(candidate.cards), candidate)
-    return sorted(distinct.values(), key=lambda candidate: -len(candidate.cards))
+    lists = sorted(distinct.values(), key=lambda candidate: -len(candidate.cards))[:_MOST_LISTS]
+    return sorted(lists, key=lambda inner: any(_lies_within(inner, outer) for outer in lists))
+
+
+def _lies_within(inner: Candidate, outer: Candidate) -> bool:
+    """As the earlier versions of a review do, or its ratings of single aspects."""
+    cards = set(outer.cards)
+    return (
+        len(inner.cards) > len(cards) > 2
+        and not cards.isdisjoint(inner.cards[0].iterancestors())
+        and not cards.isdisjoint(inner.cards[-1].iterancestors())
+    )

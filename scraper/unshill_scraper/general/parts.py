@@ -31,7 +31,7 @@ def _holds_text(element: HtmlElement) -> bool:
     """Has words of its own, or is no more than a run of paragraphs."""
     if own_text(element):
         return True
-    children = [child for child in element if child.tag not in ("br", "img")]
+    children = [child for child in element if line_of(child)]
     return (
         any(child.tag in ("p", "br") for child in element)
         and all(child.tag in _FLOWING for child in children)
@@ -71,9 +71,17 @@ def _names_around(element: HtmlElement) -> str:
     return names
 
 
+def _follows_prose(element: HtmlElement) -> bool:
+    before = (
+        part for outer in (element, *element.iterancestors()) for part in outer.itersiblings(preceding=True)
+    )
+    texts = (own_text(inner) for part in before for inner in part.iter())
+    return any(len(text) > 100 and opening(text) != opening(line_of(element)) for text in texts)
+
+
 def _body_weight(element: HtmlElement, known: Collection[str]) -> float:
     text, names = line_of(element), _names_around(element)
-    if opening(text) in known or "review body" in names:
+    if opening(text) in known:
         return 20 + len(text) / 1000
     if _is_label(text) or element.tag in ("script", "title"):
         return 0
@@ -82,6 +90,8 @@ def _body_weight(element: HtmlElement, known: Collection[str]) -> float:
         weight *= 0.3
     elif words.TITLE.search(names) and not words.BODY.search(names_of(element)):
         weight *= 0.5
+    if _follows_prose(element):
+        weight *= 0.6  # a reply, or the site's small print
     return weight * (1.4 if words.BODY.search(names) else 1)
 
 

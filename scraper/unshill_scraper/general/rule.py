@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from unshill_scraper.cards.dating import is_date_line
 from unshill_scraper.cards.fields import Card, Keys, letters, opening, part, read_card
+from unshill_scraper.cards.stars import is_rating_label
 from unshill_scraper.elements import compiled, line_of, names_of, own_text, parse_block, remove
 from unshill_scraper.general import words
 from unshill_scraper.records import Address, Review
@@ -52,7 +53,7 @@ class Rule(BaseModel):
     scale: float = Field(default=5, ge=5, le=100)
     month_first: bool = False
     # What tells a review from something else that `block` matches, such as the summary above the list.
-    needs: Literal["date", "rating", "text"] = "text"
+    needs: Literal["date", "rating", "text", "known"] = "text"
     # The reviews in the page's data. They say more than their cards, and may have none.
     known: list[Card] = Field(default=[], max_length=MOST_REVIEWS)
     # This named site is always read so: its layout has not changed.
@@ -74,6 +75,8 @@ def _extras(card: HtmlElement) -> Iterator[HtmlElement]:
         text = own_text(element)
         if words.REPLY.search(names_of(element)) and len(line_of(element)) < whole:
             yield element
+        elif text in ("…", "...") and (rest := element.getnext()) is not None and len(line_of(rest)) > 20:
+            yield element  # between the start of a text and its hidden rest
         elif text and len(text) < _LONGEST_LABEL and len(label := line_of(element)) < _LONGEST_LABEL:
             if words.READ_MORE.match(text) and words.READ_MORE.match(label) and not _in_a_sentence(element):
                 yield element
@@ -120,12 +123,15 @@ def read_by(rule: Rule, card: HtmlElement) -> Card:
     if body is not None and own_text(body):
         _move_labels_out(body)
     found = read_card(card, fields, rule.month_first, rule.scale)
-    altered = None
+    text, altered = found.text, None
+    if text.endswith(("…", "...")):  # the whole may be there too, hidden
+        wholes = (line_of(each) for each in card.iter() if own_text(each))
+        text = max([text, *(each for each in wholes if each.startswith(text.rstrip(". …")))], key=len)
     if any(map(words.SEE_ORIGINAL.match, labels)):
         altered = "translated"
-    elif found.text.endswith("…") or (found.text.endswith("...") and any(map(words.READ_MORE.match, labels))):
+    elif text.endswith("…") or (text.endswith("...") and any(map(words.READ_MORE.match, labels))):
         altered = "cut"
-    return found.model_copy(update={"altered": altered, "verified": is_verified(card) or None})
+    return found.model_copy(update={"text": text, "altered": altered, "verified": is_verified(card) or None})
 
 
 def _move_labels_out(body: HtmlElement) -> None:
@@ -169,6 +175,8 @@ class RuleReader:
         return [self._keys.review(card, self._keys.by_words(card)) for card in cards]
 
     def _is_review(self, card: Card) -> bool:
+        if self._rule.needs == "known" or is_rating_label(card.text):
+            return bool(card.date and card.rating)
         if not card.text:
             return bool(card.date and (card.rating or card.title))
         return bool(card.date or getattr(card, self._rule.needs))

@@ -15,6 +15,8 @@ from unshill_scraper.general import words
 _PLAIN = re.compile(r"-?[A-Za-z_][\w-]*", re.ASCII)
 # What a page adds and removes as it is used.
 _PASSING = re.compile(r"active|visible|hidden|expanded|collapsed|animat|loaded|^(?:odd|even|first|last)$")
+_NUMBERED = re.compile(r"([A-Za-z][A-Za-z_-]{3,}[_-])[\da-f]*\d")
+_REVIEW_ID = re.compile(r"data-[a-z-]*review-?id")
 _MOST_TRIED = 40
 
 
@@ -31,6 +33,9 @@ def own_selectors(element: HtmlElement) -> list[str]:
         if _PLAIN.fullmatch(name) and not _PASSING.search(name)
     ][:8]
     hooks = [f'{tag}[{name}="{value}"]' for name in HOOKS if _PLAIN.fullmatch(value := element.get(name, ""))]
+    if numbered := _NUMBERED.match(element.get("id", "")):
+        hooks.append(f'{tag}[id^="{numbered[1]}"]')
+    hooks += [f"{tag}[{name}]" for name in element.attrib if _REVIEW_ID.fullmatch(name)]
     together = [f"{tag}.{'.'.join(classes)}"] if len(classes) > 1 else []
     return [*hooks, *(f"{tag}.{name}" for name in classes), *together]
 
@@ -65,6 +70,9 @@ def _candidates(cards: Sequence[HtmlElement], anchors: Sequence[HtmlElement]) ->
             yield from (f"{outer} > {steps}{each}" for each in ("", *holding[:1]))
         steps = f"{tag_of(ancestors[0])} > {steps}"
     yield steps
+    # With no names at all, its shape may tell it from the rest.
+    shape = "".join(f":has(> {tag})" for tag in sorted(set.intersection(*({*map(tag_of, c)} for c in cards))))
+    yield steps + shape
 
 
 def block_selector(

@@ -18,7 +18,8 @@ from unshill_scraper.general.rule import labels_in
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _NOT_ANOTHER_PAGE = re.compile(
-    r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b|review\w*[/=:_-]\w*\d{4}", re.IGNORECASE
+    r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b|review\w*[/=:_-](?:\w+/-/)?(?=[a-z]*\d)[a-z\d]{5}",
+    re.IGNORECASE,
 )
 _RATING_COUNT = re.compile(r"^\(\d[\d,.]*\)$|^\(?\d[\d,.]* (?:reviews|ratings)\)?$")
 
@@ -30,10 +31,7 @@ def _most(findings: Iterable[object]) -> bool:
 
 def is_set_aside(card: HtmlElement) -> bool:
     """Whether it is, or lies in, something that the page itself calls other than reviews."""
-    return any(
-        words.NOT_REVIEWS.search(names) and " and " not in names
-        for names in map(names_of, (card, *islice(card.iterancestors(), 4)))
-    )
+    return any(words.NOT_REVIEWS.search(names_of(each)) for each in (card, *islice(card.iterancestors(), 4)))
 
 
 def _advertised_page(card: HtmlElement) -> str | None:
@@ -43,7 +41,7 @@ def _advertised_page(card: HtmlElement) -> str | None:
         if not (_NOT_ANOTHER_PAGE.search(href) or words.PROFILE_LINK.search(href)):
             titled = next(link.iterancestors(*_HEADINGS), None) is not None or "title" in names_of(link)
             if titled or next(link.iter("img", *_HEADINGS), None) is not None:
-                return href.partition("?")[0] if href.count("/") > 1 else href
+                return href.partition("?variant")[0]
     return None
 
 
@@ -66,6 +64,28 @@ def _is_among_reviews(card: HtmlElement) -> bool:
     return False
 
 
+def _are_tiles(elements: Sequence[HtmlElement], cards: Sequence[Card], labels: Sequence[list[str]]) -> bool:
+    """Each stands for another product, place or article."""
+    pages = set(filter(None, map(_advertised_page, elements)))
+    if len(pages) > 1 and 2 * len(pages) > len(cards):
+        return True
+    if _most(card.date and not card.approximate_date for card in cards):
+        return False
+    averages = [
+        card.rating
+        for card in cards
+        if card.rating and round(card.rating * 10, 1) % 10 in (2, 3, 4, 6, 7, 8, 9)
+    ]
+    return (
+        3 * len(averages) >= len(cards)
+        or _most(any(map(words.PRICE.search, each)) for each in labels)
+        or (
+            _most(any(map(_RATING_COUNT.match, each)) for each in labels)
+            and not _most(card.date for card in cards)
+        )
+    )
+
+
 def are_reviews(
     elements: Sequence[HtmlElement], cards: Sequence[Card], data: PageData, known: Collection[str]
 ) -> bool:
@@ -73,23 +93,18 @@ def are_reviews(
     written = [card.text for card in cards if card.text]
     if 3 * len(written) < len(cards) or is_set_aside(elements[0]):
         return False
+    if any(opening(text) in known for text in written if len(text) > 20 or len(cards) == 1):
+        return True
     rated, dated = _most(card.rating for card in cards), _most(card.date for card in cards)
-    if any(opening(text) in known for text in written if len(text) > 20):
-        return True
-    if rated and _most(card.verified for card in cards):
-        return True
-    pages = set(filter(None, map(_advertised_page, elements)))
     labels = [
-        [label for label in labels_in(each) if label not in card.text]
-        for each, card in zip(elements, cards, strict=True)
+        [label for label in labels_in(element) if label not in card.text]
+        for element, card in zip(elements, cards, strict=True)
     ]
-    if (
-        (len(pages) > 1 and 2 * len(pages) > len(cards))
-        or (_most(any(map(words.PRICE.search, each)) for each in labels) and not dated)
-        or (_most(any(map(_RATING_COUNT.match, each)) for each in labels) and not dated)
-        or (len(set(written)) == 1 < len(written) and len(written[0]) < 70)
-        or not _is_among_reviews(elements[0])
-    ):
+    voted_on = _most(any(map(words.HELPFUL.search, each)) for each in labels)
+    if rated and (_most(card.verified for card in cards) or (dated and voted_on)):
+        return True
+    all_one_label = len(set(written)) == 1 < len(written) and len(written[0]) < 70
+    if all_one_label or _are_tiles(elements, cards, labels) or not _is_among_reviews(elements[0]):
         return False
     by_people = _most(map(_shows_a_person, elements))
     if rated and len(cards) > 1:
@@ -98,7 +113,12 @@ def are_reviews(
         return False
     if len(cards) == 1:
         return dated and any("reviews" in names_of(outer) for outer in elements[0].iterancestors())
-    return len(cards) > 2 and not words.COMMENT.search(names_of(elements[0])) and max(map(len, written)) > 40
+    return (
+        len(cards) > 2
+        and _most(words.ONE_REVIEW.search(" ".join(map(names_of, each.iter()))) for each in elements)
+        and not words.COMMENT.search(names_of(elements[0]))
+        and max(map(len, written)) > 40
+    )
 
 
 def are_marked_up_by_customers(cards: Sequence[HtmlElement], data: PageData) -> bool:

@@ -30,17 +30,16 @@ REPLY = re.compile(
     r"(?<!\bhas )(?<!\bwith )(?<!\bno )\b(?:\w*repl(?:y|ies)|\w*responses?|answers?|antwort|reponse|respuesta"
     r"|ul children|ol children|secondary content|yotpo comments?)\b"
 )
-# Praise that the seller picked, and things that are not about this listing.
-NOT_REVIEWS = _named(
-    r"testimonials?", "questions?", "faqs?", "(?:jdgm|yotpo|loox|stamped|oke)(?: \\w+)? \\w*carousel"
-)
-COMMENT = _named("comments?", "posts?", "topic", "thread", "message")
+# Praise that the seller picked.
+NOT_REVIEWS = _named(r"testimonials?", "(?:jdgm|yotpo|loox|stamped|oke)(?: \\w+)? \\w*carousel")
+COMMENT = _named("comments?", "posts?", "topic", "thread", "message", "questions?", "faqs?", "qa")
 
 VERIFIED = _said(
     r"(?<!un)(?<!not )(?:verified|certified|confirmed) (?:buyer|purchase|owner|customer)",
     r"verifizierter k[aä]uf|ach(?:at|eteur) vérifié|compra(?:dor)? verificad|acquisto verificato",
     r"geverifieerde (?:koper|aankoop)",
 )
+HELPFUL = _said(r"\bhelpful\b|hilfreich|\b[uú]til[e]?\b|nuttig|behulpzaam|pomocn|役に立")
 READ_MORE = _said(
     r"^[\W ]*(?:(?:read|show|see|view) (?:more|less|all|full review|the rest)|more|less"
     r"|mehr(?: lesen| anzeigen)?"
@@ -54,10 +53,11 @@ SEE_ORIGINAL = _said(
 )
 REPLY_LABEL = _said(
     r"^\W*(?:\w+ ){0,2}(?:response|reply|replied)\b(?: from| by|:|$)",
-    r"^\W*(?:antwort (?:von|des|vom)|réponse d|respuesta de)",
+    r"^\W*(?:business owner|antwort (?:von|des|vom)|réponse d|respuesta de)",
 )
 PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?(?:[€£]|(?:USD|EUR|kr|zł|CHF)\b)")
 PROFILE_LINK = re.compile(
-    r"/(?:users?|profiles?|members?|people|reviewers?|contrib|u|id)/(?:show/)?([^/?#]+)", re.IGNORECASE
+    r"(?:/(?:users?|profiles?|members?|people|reviewers?|contrib|u|id)/(?:show/)?|[?&]user_?id=)([^/?#&]+)",
+    re.IGNORECASE,
 )
 PERSON = re.compile(r"(?:[-–—] ?|[Bb]y )?(?:[A-ZÀ-Þ][\w'’-]*\.?,? ?){1,3}\d*")

@@ -10,7 +10,7 @@ from bs4 import Tag
 
 from unshill_scraper.addresses import listing_at, locate
 from unshill_scraper.dates import read_date
-from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
+from unshill_scraper.markup import attribute, having, inside, named, parse, text_of, word_count
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
 from unshill_scraper.records import Address, Listing, Review, make_key
 from unshill_scraper.sites import ReadReview
@@ -91,13 +91,13 @@ def _original(tag: Tag | None) -> str:
 
 
 def _has_unexplained_text(tags: list[Tag]) -> bool:
-    explained = ("title", "date", "star", "format-strip", "badge", "vote", "translat", "original")
+    explained = ("title", "date", "star", "format-strip", "badge", "vote", "translat")
     pending = tags[:1]
     while pending:
         tag = pending.pop()
         marks = f"{attribute(tag, 'data-hook')} {attribute(tag, 'class')}".lower()
         if not any(mark in marks for mark in explained):
-            if any(isinstance(child, str) and len(child.split()) > 3 for child in tag.contents):
+            if any(isinstance(child, str) and word_count(child) > 3 for child in tag.contents):
                 return True
             pending += [child for child in tag.contents if isinstance(child, Tag)]
     return False

@@ -1,0 +1,120 @@
+import datetime
+import re
+
+import pytest
+
+from tests.scraper.pages import fixture
+from tests.scraper.shops import (
+    EXPECTED,
+    NOT_REVIEWS,
+    OWN_DESIGNS,
+    REVIEWS,
+    URL,
+    WIDGETS,
+    cards,
+    product,
+    shop,
+)
+from unshill_scraper import read_page
+
+PLAIN = '<div class="review"><i class="stars-{stars}"></i><b class="author">{author}</b><time>{day}</time><p>{text}</p></div>'
+LONG = "I have had it on the boat for two summers now and the salt has not got into the switch, which is more than the last one managed"
+
+
+def read(html, url=URL):
+    return [(review.text, review.rating, review.date) for review in read_page(html, url).distinct_reviews]
+
+
+@pytest.mark.parametrize("name", [*WIDGETS, *OWN_DESIGNS])
+def test_reviews_are_read_and_nothing_else(name):
+    page = read_page(shop((WIDGETS | OWN_DESIGNS)[name]), URL)
+    assert [(review.text, review.rating, review.date) for review in page.reviews] == EXPECTED
+    assert (page.reader, page.listing.name) == ("general", "Steel kettle")
+    assert not any(author in review.model_dump_json() for review in page.reviews for author, *_ in REVIEWS)
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_a_widget_that_renames_its_classes_is_still_read(name):
+    assert (
+        read(shop(re.sub(r"\b(jdgm|oke|stamped|bv|yotpo|pr|main|woocommerce)-", "new-", WIDGETS[name])))
+        == EXPECTED
+    )
+
+
+@pytest.mark.parametrize("name", NOT_REVIEWS)
+def test_what_only_looks_like_reviews(name):
+    page = read_page(NOT_REVIEWS[name], URL)
+    assert (page.status, page.reviews) == ("no_reviews", [])
+
+
+def test_a_lone_review():
+    assert read(shop(f'<div id="reviews">{cards(PLAIN, reviews=REVIEWS[:1])}</div>')) == EXPECTED[:1]
+
+
+def test_embedded_reviews_have_the_same_keys_with_cards_and_without():
+    bare = cards("<div><b>{author}</b><div>{text}</div></div>")
+    alone, placed = (read_page(shop(product() + inner), URL) for inner in ("", bare))
+    assert [(review.text, review.rating, review.date) for review in alone.reviews] == EXPECTED
+    assert placed.reviews == alone.reviews
+    assert (alone.listing.average, alone.listing.rating_count) == (4.2, 87)
+
+
+def test_a_ten_point_scale():
+    found = read(shop(cards(PLAIN.replace('<i class="stars-{stars}">', '<i class="score">{ten}'))))
+    assert [rating for _, rating, _ in found] == [5, 3.22, 1.44, 4.11]
+
+
+def test_a_relative_date_is_approximate():
+    review = read_page(shop(cards(PLAIN.replace("{day}", "3 weeks ago"))), URL).reviews[0]
+    assert (review.date, review.approximate_date) == (datetime.date.today() - datetime.timedelta(21), True)
+
+
+def test_text_cut_short_is_marked_and_keeps_its_key_when_opened():
+    def first(text, more=""):
+        reviews = [("Jo", "", text, 5, (2025, 1, 5)), *REVIEWS]
+        return read_page(shop(more + cards(PLAIN, reviews=reviews)), URL).reviews[0]
+
+    cut, whole = first(f"{LONG[:110]}... <a>Read more</a>"), first(LONG)
+    assert (cut.altered, whole.altered, cut.key) == ("cut", None, whole.key)
+    assert first(f"{LONG[:110]}…</p><p hidden>{LONG}").text == LONG
+    assert first(f"{LONG[:50]}<span>...</span><span hidden>{LONG[50:]}</span>").text == LONG
+    assert first("Hmm...").altered is None
+    completed = first(f"{LONG[:40]}…", product([("Jo", "", LONG, 5, (2025, 1, 5))]))
+    assert (completed.text, completed.altered, completed.key) == (LONG, None, whole.key)
+
+
+def test_a_translation_is_marked():
+    page = read_page(shop(cards(PLAIN.replace("</p>", "</p><button>See original</button>"))), URL)
+    assert [review.altered for review in page.reviews] == ["translated"] * 4
+
+
+def test_copies_by_other_people_count_and_a_repeated_card_does_not():
+    ring = [(name, "", LONG, 5, (2025, 1, 5)) for name in ("Jo", "Kim", "Lou", "Max", "Jo")]
+    assert read(shop(cards(PLAIN, reviews=ring))) == [(LONG, 5, datetime.date(2025, 1, 5))] * 4
+
+
+def test_keys_and_reviewers_are_of_one_site_only():
+    html = shop(cards(PLAIN.replace("{author}", '<a href="/users/{n}">{author}</a>')))
+    here, variant, there = (
+        read_page(html, url).reviews[0] for url in (URL, f"{URL}-red", "https://other.example/")
+    )
+    assert (here.key, here.reviewer) == (variant.key, variant.reviewer)
+    assert {here.key, here.id, here.reviewer}.isdisjoint({there.key, there.id, there.reviewer})
+
+
+@pytest.mark.parametrize(
+    ("name", "hook", "new"),
+    [
+        ("amazon-2026.html", "data-hook=", "data-part="),
+        ("amazon-li.html", "data-hook=", "data-part="),
+        ("amazon-div.html", 'data-hook="review-(?:body|collapsed)"', ""),
+        ("yelp-2025.html", 'id="reviews"', ""),
+    ],
+)
+def test_the_safety_net_takes_over_and_says_so(name, hook, new):
+    html, url = fixture(name)
+    changed = re.sub(hook, new, html)
+    page = read_page(changed, url)
+    assert (page.reader, page.listing.id) == ("safety_net", read_page(html, url).listing.id)
+    assert "changed its layout" in page.notes[0]
+    assert read(changed, url) == read(html, url)
