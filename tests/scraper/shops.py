@@ -147,6 +147,10 @@ OWN_DESIGNS = {
         '<span itemprop="reviewRating"><meta itemprop="ratingValue" content="{stars}"></span>'
         '<meta itemprop="datePublished" content="{day}"><p itemprop="reviewBody">{text}</p></div>'
     ),
+    "the site's questions in the text": cards(
+        '<div itemprop="review"><meta itemprop="ratingValue" content="{stars}"><time>{day}</time>'
+        '<div itemprop="reviewBody"><h5>What did you think?</h5><p>{text}<i class="note">Collected by us.</i></p></div></div>'
+    ),
     "no classes": cards(
         "<div><p>{row}</p><h4>{author}</h4><p>{text}</p><p>{day:%d %B %Y}</p></div>", stars("★", "☆")
     ),
@@ -222,6 +226,12 @@ NOT_REVIEWS = {
         '<div class="post"><a href="/members/{n}">{author}</a><img src="rank_stars_{stars}.gif"><time>{day}</time><p>{text}</p></div>'
     )
     + "</body></html>",
+    "comments with votes": shop(
+        cards(
+            '<li class="comment" data-comment-score="{stars}"><div class="comment-score"><b>{stars}</b></div>'
+            '<p>{text}</p><a href="/users/{n}">{author}</a><time>{day}</time></li>'
+        )
+    ),
     "an index of editors' reviews": shop(
         cards(
             '<article class="review-card"><h3><a href="/reviews/kettle-{author}-review">{title}</a></h3><span class="stars-{stars}"></span>'

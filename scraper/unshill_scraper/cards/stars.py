@@ -55,6 +55,8 @@ _STARRY = re.compile(
     r"\b(?:\w*stars|star|(?:star)?ratings?\w*|rate|rated|score|bubble|grade|sterne?|etoiles?|estrel+as?)\b"
 )
 _NOT_THE_MARK = re.compile(r"\b(?:count|votes?|helpful\w*|likes?|total|max\w*|best|worst|id|size)\b")
+# On a forum, a score is a count of votes.
+_VOTES = re.compile(r"\b(?:comment|post|answer|question|vote|reputation|karma|user) score\b")
 _ATTRIBUTE = re.compile(r"(?:^|-)(?:rating|rateit-value|score|stars?|rate|note|grade)(?:-?value)?$")
 _IN_CLASS = re.compile(
     r"(?:stars?|rating|rate|bubble|score|note)[-_]{0,2}(?:(?:small|mini|medium|value)-)?"
@@ -72,7 +74,7 @@ _LONGEST_LABEL = 60
 
 @lru_cache(maxsize=8192)
 def _says_stars(names: str) -> bool:
-    return bool(_STARRY.search(names))
+    return bool(_STARRY.search(_VOTES.sub("", names)))
 
 
 def _is_starry(element: HtmlElement | None) -> bool:
@@ -122,7 +124,7 @@ def marks_on(element: HtmlElement) -> Iterator[Mark]:
                 yield Mark(element, Way.WIDTH, float(found[1]) / 20, 5)
         elif _ATTRIBUTE.search(name) or (starry and name in ("value", "data-value")):
             number = _number(re.sub(r"^(\d)-(\d)$", r"\1.\2", value))
-            if number is not None:
+            if number is not None and not _VOTES.search(words_in(name)):
                 yield Mark(element, Way.ATTRIBUTE, number)
     yield from _written(element, starry)
     if 0 < len(element) <= 10:

@@ -108,7 +108,9 @@ def _about(document: HtmlElement, nodes: Sequence[Node]) -> About:
     # A shop's own rating often comes before its product's.
     thing = min(rated, key=lambda node: not _types(node) & {"Product", "ProductGroup"}, default={})
     total = thing.get("aggregateRating", {})
-    headings = map(line_of, (*document.iter("h1"), *document.iterfind("head/title")))
+    title = line_of(document.find("head/title"))
+    # A page may have several main headings. Its own is the one in its title.
+    headings = [*sorted(map(line_of, document.iter("h1")), key=lambda heading: heading not in title), title]
     return About(
         name=(_name(thing) or next(filter(None, headings), ""))[:500] or None,
         average=_stars(total),
@@ -145,11 +147,13 @@ def page_data(document: HtmlElement, month_first: bool) -> PageData:
         )
         for node, _ in (stated if _are_customers(stated, nodes) else ())
     ]
-    sells = any("offers" in node for node in nodes)
+    types |= {kind.rpartition("/")[2] for kind in document.xpath("//@itemtype")}
+    sells = "Offer" in types or any("offers" in node for node in nodes)
+    rated = "AggregateRating" in types or any("aggregateRating" in node for node in nodes)
     return PageData(
         [card for card in dict.fromkeys(reviews or _hidden_microdata(document, month_first)) if card.text],
         _about(document, nodes),
-        is_article=bool(types & _ARTICLES) and not any("aggregateRating" in node for node in nodes),
+        is_article=bool(types & _ARTICLES) and not rated,
         is_discussion=bool(types & _DISCUSSIONS) and not sells,
     )
 

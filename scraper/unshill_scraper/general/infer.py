@@ -15,7 +15,7 @@ from unshill_scraper.cards.stars import marks_on, rating_in
 from unshill_scraper.elements import nests_deeper, parse_html, select
 from unshill_scraper.general import lists, vetting
 from unshill_scraper.general.embedded import MICRODATA_REVIEW, PageData, page_data, site_reviews
-from unshill_scraper.general.parts import text_and_title
+from unshill_scraper.general.parts import small_print_in, text_and_title
 from unshill_scraper.general.rule import MOST_REVIEWS, Place, Rule, read_by, tidy
 from unshill_scraper.general.selectors import block_selector, shared_selectors
 from unshill_scraper.markup import BLOCK_DEPTH
@@ -89,7 +89,8 @@ def _described(base: Rule, cards: Sequence[HtmlElement], stated: dict[str, str])
         text, title = text_and_title(sample, {opening(card.text) for card in base.known}) or (None, None)
     if text is None:
         return None
-    marks = list(filter(None, (rating_in(card, part(card, text.model_dump())) for card in sample)))
+    bodies = [part(card, text.model_dump()) for card in sample]
+    marks = list(filter(None, map(rating_in, sample, bodies)))
     highest = max((mark.best or mark.value for mark in marks), default=5)
     beside = shared_selectors([mark.element for mark in marks]) if marks else []
     first = [each for each in beside if all(select(card, each)[:1] != [card] for card in sample)]
@@ -97,6 +98,7 @@ def _described(base: Rule, cards: Sequence[HtmlElement], stated: dict[str, str])
         update={
             "text": text,
             "title": title,
+            "small_print": small_print_in([body for body in bodies if body is not None]),
             "needs": "rating" if marks else "known" if base.known and not stated else "text",
             "scale": 5 if highest <= 5 else 10 if highest <= 10 else 100,
             "badge_after": first[0] if first else NO_ELEMENT,

@@ -141,3 +141,18 @@ def text_and_title(cards: Sequence[HtmlElement], known: Collection[str]) -> tupl
     # A reviewer's name must not be kept as a title.
     title = _best({place: each for place, each in columns.items() if not _mostly_names(each)}, title_weight)
     return Place(select=text[0], nth=text[1]), title and Place(select=title[0], nth=title[1])
+
+
+def small_print_in(bodies: Sequence[HtmlElement]) -> list[str]:
+    """Only what the site has styled, which a reviewer cannot: a paragraph that a ring shares must stay."""
+    seen = Counter(
+        text
+        for body in bodies
+        for text in {
+            line_of(each)
+            for each in body.iterdescendants()
+            if each.get("class") or each.tag in ("dt", "h3", "h4", "h5", "h6")
+        }
+        if 0 < len(text) < min(120, len(line_of(body)))
+    )
+    return [text for text, count in seen.most_common(20) if count >= max(2, len(bodies) / 3)]

@@ -50,6 +50,8 @@ class Rule(BaseModel):
     badge_after: str = NO_ELEMENT
     text: Place = Place(select=NO_ELEMENT)
     title: Place | None = None
+    # The site's words inside every review, such as its questions. They would make all the reviews copies.
+    small_print: list[str] = Field(default=[], max_length=20)
     scale: float = Field(default=5, ge=5, le=100)
     month_first: bool = False
     # What tells a review from something else that `block` matches, such as the summary above the list.
@@ -120,6 +122,8 @@ def read_by(rule: Rule, card: HtmlElement) -> Card:
     tidy(card)
     fields = {"text": rule.text.model_dump(), "title": rule.title and rule.title.model_dump()}
     body = part(card, fields["text"])
+    if body is not None and rule.small_print:
+        remove(body, (each for each in body.iterdescendants() if line_of(each) in rule.small_print))
     if body is not None and own_text(body):
         _move_labels_out(body)
     found = read_card(card, fields, rule.month_first, rule.scale)

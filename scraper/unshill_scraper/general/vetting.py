@@ -100,11 +100,12 @@ def are_reviews(
         [label for label in labels_in(element) if label not in card.text]
         for element, card in zip(elements, cards, strict=True)
     ]
+    among_reviews = _is_among_reviews(elements[0])
     voted_on = _most(any(map(words.HELPFUL.search, each)) for each in labels)
-    if rated and (_most(card.verified for card in cards) or (dated and voted_on)):
+    if rated and (_most(card.verified for card in cards) or (dated and voted_on and among_reviews)):
         return True
     all_one_label = len(set(written)) == 1 < len(written) and len(written[0]) < 70
-    if all_one_label or _are_tiles(elements, cards, labels) or not _is_among_reviews(elements[0]):
+    if all_one_label or _are_tiles(elements, cards, labels) or not among_reviews:
         return False
     by_people = _most(map(_shows_a_person, elements))
     if rated and len(cards) > 1:
