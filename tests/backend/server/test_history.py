@@ -134,3 +134,13 @@ def test_reviews_and_corrections_under_dated_keys_carry_over_and_count_once(quic
     assert stored(quick, "cafe")[0] == {"ann": now, "other": review("other")}
     assert visit("cafe").corrections == {"ann": False}
     assert quick.ok("GET", "admin/overview")["totals"]["seen"] == 2
+
+
+def test_every_listing_is_judged_again_and_the_views_say_so_meanwhile(quick, visit, monkeypatch):
+    for number in range(3):
+        visit(f"listing {number}", review(f"R{number}", PLAIN[number]))
+    monkeypatch.setattr("unshill.server.listings._CATCHING_UP_SECONDS", -1)
+    quick.ok("PATCH", "admin/settings", {"sensitivity": "keen"})
+    assert [quick.ok("GET", f"admin/{view}")["outdated"] for view in ("listings", "overview")] == [3, 3]
+    quick.service.rejudge_outdated()
+    assert quick.ok("GET", "admin/listings")["outdated"] == 0

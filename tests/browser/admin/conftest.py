@@ -1,12 +1,12 @@
 import pytest
 
-from tests.backend.server.helpers import ASSISTANT, TOASTER, block, page, plain_blocks
+from tests.backend.server.helpers import PLANTED, TOASTER, block, page, plain_blocks
 
 
 @pytest.fixture
 def history(backend):
     """A kettle with a flagged review among eight, and a toaster with too few to grade."""
-    backend.call("POST", "/api/v1/pages", page([*plain_blocks(), block("RPITCH", ASSISTANT)]))
+    backend.call("POST", "/api/v1/pages", page([*plain_blocks(), block("RPITCH", PLANTED)]))
     backend.call("POST", "/api/v1/pages", page([block("RSHORT", "Fine")], TOASTER, name="Chrome toaster"))
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.backend.server.helpers import ASSISTANT, PLAIN, block, files_holding, page
+from tests.backend.server.helpers import ASSISTANT, PLAIN, PLANTED, block, files_holding, page
 from tests.browser.shopper import axe_violations
 from tests.scraper.pages import FOLDER
 from unshill.local.find_backend import open_in_browser
@@ -33,6 +33,7 @@ def choose_file(tab, name, content):
 
 def test_the_command_lines_login_works_once_and_leaves_no_trace(browser, backend, tmp_path, monkeypatch):
     link, tab = backend.login_link(), browser.context.new_page()
+    monkeypatch.setattr("webbrowser_open.register", lambda: None)
     monkeypatch.setattr("webbrowser.open", lambda url: tab.goto(url, wait_until="commit"))
     open_in_browser(Home(tmp_path), link)
     expect(tab.get_by_role("heading", name=re.compile("Set up your browser|Overview"))).to_be_visible()
@@ -40,6 +41,7 @@ def test_the_command_lines_login_works_once_and_leaves_no_trace(browser, backend
     tab.evaluate("localStorage.clear()")
     tab.goto(link)
     expect(tab.get_by_role("heading", name="You are not logged in")).to_be_visible()
+    expect(tab.locator("main code")).to_have_text(re.compile(r"UNSHILL_HOME.*unshill.* open$"))
     assert axe_violations(tab) == []
     tab.close()
 
@@ -92,12 +94,13 @@ def test_listings_are_searched_sorted_and_paged(backend, admin):
     expect(tab.get_by_role("heading", name="Item 13")).to_be_focused()
     tab.go_back()
     expect(links).to_have_text(["Item 13"])
+    expect(admin("listings?page=9").get_by_text("Page 2 of 2")).to_be_visible()
 
 
 def test_a_listing_is_explained_corrected_and_erased(history, backend, admin):
     tab = admin(KETTLE_VIEW)
     review = tab.get_by_role("article").first
-    expect(review.locator(".review-text")).to_have_text(ASSISTANT)
+    expect(review.locator(".review-text")).to_have_text(PLANTED)
     expect(review.locator("mark").first).to_be_visible()
     expect(review).to_contain_text("AI-written")
     expect(tab.locator(".plot path")).to_have_count(8)
@@ -108,11 +111,11 @@ def test_a_listing_is_explained_corrected_and_erased(history, backend, admin):
     click(tab, "Erase this listing")
     tab.keyboard.press("Escape")
     expect(tab.get_by_role("dialog")).to_have_count(0)
-    assert files_holding(backend.home, ASSISTANT)
+    assert files_holding(backend.home, PLANTED)
     click(tab, "Erase this listing")
     click(tab, "Erase")
     expect(tab.locator("tbody a")).to_have_text(["Chrome toaster"])
-    assert files_holding(backend.home, ASSISTANT) == []
+    assert files_holding(backend.home, PLANTED) == []
 
 
 def test_markup_in_reviews_stays_text(backend, admin):
@@ -166,11 +169,13 @@ def test_the_model_page_shows_the_shipped_figures(admin):
     on_the_axis = [point for point in figures()["roc"] if point[0] >= 1e-4]
     assert len(tab.locator("polyline").get_attribute("points").split()) == len(on_the_axis)
     expect(tab.locator(".prose h2")).to_be_visible()
+    expect(tab.locator("main h2").first).to_have_text("What a flag means")
+    expect(tab.get_by_role("cell", name="(in use)")).to_have_text("Standard (in use)")
 
 
 def test_settings_are_saved_and_data_exported_and_erased(history, backend, admin):
     tab = admin("settings")
-    tab.get_by_role("radio", name=re.compile(r"Standard Wrongly flags [\d.]+%")).press("ArrowDown")
+    tab.get_by_role("radio", name=re.compile(r"Standard Wrongly labels [\d.]+%")).press("ArrowDown")
     expect(tab.get_by_text("Saved.")).to_be_visible()
     tab.get_by_label("keep a listing").select_option("7")
     click(tab, "Apply")
@@ -188,7 +193,7 @@ def test_settings_are_saved_and_data_exported_and_erased(history, backend, admin
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_every_view_is_accessible_and_fits(history, admin, scheme, width):
-    for view in ("overview", "listings", KETTLE_VIEW, "check", "model", "settings", "setup"):
+    for view in ("overview", "listings", KETTLE_VIEW, "corrections", "check", "model", "settings", "setup"):
         tab = admin(view)
         tab.emulate_media(color_scheme=scheme)
         tab.set_viewport_size({"width": width, "height": 900})

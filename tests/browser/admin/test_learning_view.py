@@ -1,7 +1,10 @@
+import filelock
 from playwright.sync_api import expect
 
-from tests.backend.learning.helpers import CLEARING_FILE
+from tests.backend.learning.helpers import CLEARING_FILE, GRUMBLES, labelled
+from tests.browser.backend import eventually
 from tests.browser.shopper import axe_violations
+from unshill.local.home import Home
 
 
 def retrain_with(tab, content):
@@ -30,3 +33,14 @@ def test_retraining_and_going_back(backend, admin):
     tab.get_by_role("button", name="Back to the shipped model").click()
     expect(tab.get_by_text("The shipped model", exact=True)).to_be_visible()
     assert model() == shipped
+
+
+def test_a_retraining_is_followed_after_leaving_the_view(backend, admin):
+    tab = admin("learning")
+    with filelock.FileLock(Home(backend.home).layer_lock):  # holds it up
+        retrain_with(tab, "text,label\n" + labelled(GRUMBLES[:2], "human"))
+        eventually(lambda: backend.call("GET", "/api/v1/admin/learning")["working"])
+        tab.get_by_role("link", name="Model").click()
+        tab.get_by_role("link", name="Learning").click()
+        expect(tab.get_by_role("progressbar")).to_be_visible()
+    expect(tab.get_by_text("A layer takes at least")).to_be_visible(timeout=90_000)

@@ -9,6 +9,7 @@ from unshill import __version__
 from unshill.local.command import command
 from unshill.local.extension_folder import install_key
 from unshill.server.context import body, service
+from unshill_scraper import SITES
 
 blueprint = Blueprint("browsers", __name__)
 
@@ -26,6 +27,7 @@ def paired() -> dict[str, Any]:
             for client, browser in access.browsers.items()
         ],
         "folder": str(service().extension_folder),
+        "optional_sites": [rules["name"] for rules in SITES.values() if rules["optional"]],
         "notice": access.notice,
         "version": __version__,
     }

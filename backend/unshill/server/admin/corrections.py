@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from unshill.server.context import service
 from unshill.store import corrections, history
+from unshill_scraper import site_name
 
 blueprint = Blueprint("corrections", __name__)
 
@@ -30,6 +31,7 @@ def find() -> dict[str, Any]:
                     for name in ("site", "review", "listing", "fake", "made_at", "text")
                 },
                 "name": names.get(each.listing),
+                "site_name": site_name(each.listing, each.site),
                 "in_history": each.listing in names,
                 "replaced": any(
                     not each.is_about(review)

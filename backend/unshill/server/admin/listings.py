@@ -11,7 +11,7 @@ from unshill.judging.typical_phrases import typical_phrases
 from unshill.server.context import ApiError, service
 from unshill.server.pages import badge
 from unshill.store import reports
-from unshill_scraper import listing_id
+from unshill_scraper import listing_id, review_url, site_name
 
 blueprint = Blueprint("listings", __name__)
 
@@ -28,14 +28,17 @@ class _Search(BaseModel):
 @blueprint.get("/listings")
 def find() -> dict[str, Any]:
     asked = _Search.model_validate(request.args.to_dict())
-    words = " ".join((listing_id(asked.search) or asked.search).split()[:20])
+    # Any word could pass for a site's address.
+    by_address = listing_id(asked.search) if "/" in asked.search else None
+    words = " ".join((by_address or asked.search).split()[:20])
     outdated = service().listings.catch_up()
     with service().database.reading() as connection:
         page = min(asked.page, reports.count_pages(connection, words, PAGE_SIZE)) if asked.page > 1 else 1
         # One more than fits tells whether there is a next page.
         offset = (page - 1) * PAGE_SIZE
         found = reports.find_listings(connection, words, asked.order, asked.descending, offset, PAGE_SIZE + 1)
-    return {"listings": found[:PAGE_SIZE], "page": page, "more": len(found) > PAGE_SIZE, "outdated": outdated}
+    shown = [row | {"site_name": site_name(row["id"], row["site"])} for row in found[:PAGE_SIZE]]
+    return {"listings": shown, "page": page, "more": len(found) > PAGE_SIZE, "outdated": outdated}
 
 
 @blueprint.get("/listing")
@@ -43,14 +46,15 @@ def show() -> dict[str, Any]:
     judged = service().listings.rejudge(request.args["id"])
     if judged is None:
         raise ApiError(404, "unknown_listing", "That listing is not in the history.")
+    listing = judged.record.listing
     reviews: list[dict[str, Any]] = [
-        badge(judged, key) | {"title": review.title, "text": review.text}
+        badge(judged, key) | {"title": review.title, "text": review.text, "url": review_url(listing, review)}
         for key, review in judged.record.reviews.items()
     ]
     flagged = [review["text"] for review in reviews if review["verdict"] in FLAGGED]
     others = [review["text"] for review in reviews if review["verdict"] not in FLAGGED]
     return {
-        "listing": dataclasses.asdict(judged.record.listing),
+        "listing": dataclasses.asdict(listing) | {"site_name": site_name(listing.id, listing.site)},
         "visited_at": judged.record.visited_at,
         "summary": judged.summary.as_dict(),
         "reviews": reviews,

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from unshill.models.card import card_text, figures
+from unshill.server.context import service
 
 blueprint = Blueprint("model", __name__)
 
@@ -14,7 +15,13 @@ blueprint = Blueprint("model", __name__)
 @blueprint.get("/model")
 def model() -> dict[str, Any]:
     tokens = MarkdownIt("commonmark").enable("table").parse(card_text())
-    return {"card": _tree(SyntaxTreeNode(tokens).children), "figures": figures()}
+    settings = service().settings
+    return {
+        "card": _tree(SyntaxTreeNode(tokens).children),
+        "figures": figures(),
+        "sensitivity": settings.sensitivity,
+        "engine": settings.engine,
+    }
 
 
 def _tree(nodes: list[SyntaxTreeNode]) -> list[Any]:

@@ -3,6 +3,12 @@
 // Storage, unlike a cookie, belongs to this port alone.
 const CREDENTIAL = "unshill-credential";
 
+/** What to type on this computer. Asked for at once, while the backend still answers. */
+export const commands = { open: "unshill open", serve: "unshill serve" };
+export const commandsKnown = fetch("/commands")
+  .then(async (response) => Object.assign(commands, await response.json()))
+  .catch(() => commands);
+
 export class ApiError extends Error {
   /**
    * @param {string} code
@@ -29,7 +35,7 @@ async function send(method, path, body) {
     },
     body: isJson ? JSON.stringify(body) : body,
   }).catch(() => {
-    throw new ApiError("unreachable", "Unshill is not running. Start it with “unshill serve”.");
+    throw new ApiError("unreachable", `Unshill is not running. Start it in a terminal with: ${commands.serve}`);
   });
   if (response.ok) return response;
   const { error } = await response.json();
@@ -37,7 +43,7 @@ async function send(method, path, body) {
 }
 
 /**
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  */

@@ -3,9 +3,10 @@
 import messages from "/extension/_locales/en/messages.json" with { type: "json" };
 import { fill, h } from "/extension/shared/dom.js";
 import { useCatalogue } from "/extension/shared/strings.js";
-import { ApiError, call, logIn } from "./api.js";
-import { button, card, heading } from "./parts.js";
+import { ApiError, call, commands, commandsKnown, logIn } from "./api.js";
+import { button, card, copyable, heading } from "./parts.js";
 import { check } from "./views/check.js";
+import { corrections } from "./views/corrections.js";
 import { learning } from "./views/learning.js";
 import { listing } from "./views/listing.js";
 import { listings } from "./views/listings.js";
@@ -26,6 +27,7 @@ const VIEWS = [
   { path: "overview", view: overview, label: "Overview" },
   { path: "listings", view: listings, label: "Listings" },
   { path: "listing", view: listing, under: "listings" },
+  { path: "corrections", view: corrections, label: "Corrections" },
   { path: "check", view: check, label: "Check" },
   { path: "model", view: model, label: "Model" },
   { path: "learning", view: learning, label: "Learning" },
@@ -40,10 +42,9 @@ let visit = new AbortController();
 /** @param {unknown} error */
 function failure(error) {
   if (error instanceof ApiError && error.code === "not_paired") {
-    const command = h("code", {}, "unshill open");
     return [
       heading("You are not logged in", "A login link works once, and a login ends when Unshill stops."),
-      card("To log in", h("p", {}, "Run ", command, ", or open this page from the extension's popup.")),
+      card("To log in", h("p", {}, "Open this page from the extension's popup, or run ", copyable(commands.open))),
     ];
   }
   const message = error instanceof Error ? error.message : String(error);
@@ -53,6 +54,7 @@ function failure(error) {
 async function show() {
   visit.abort();
   const { signal: left } = (visit = new AbortController());
+  document.querySelector("dialog")?.close(); // its question was about the view that is going
   const isFirstView = !main.querySelector(".heading");
   let content;
   try {
@@ -70,6 +72,7 @@ async function show() {
     }
     content = await route.view({ query: address.searchParams, left });
   } catch (error) {
+    await commandsKnown;
     content = failure(error);
   }
   if (left.aborted) return;

@@ -5,7 +5,9 @@ import { call } from "./api.js";
 import { attempt, button, row } from "./parts.js";
 
 /** @typedef {{client: string, name: string, paired_at: number, last_heard: number | null}} Browser */
-/** @typedef {{browsers: Browser[], folder: string, version: string}} Pairings */
+/** @typedef {{browsers: Browser[], folder: string, version: string, notice: string | null,
+ *   optional_sites: string[]}} Pairings */
+/** @typedef {{version: string, client: string | null, sites?: {granted: number, total: number}}} Pong */
 
 const PING_MS = 500;
 
@@ -19,9 +21,10 @@ function browserName() {
 /**
  * @param {Pairings} pairings
  * @param {AbortSignal} left Fires when the user leaves the view.
+ * @param {(pong: Pong) => void} [onGreeting]
  * @returns {HTMLElement} Its data-state is "absent", "found", "offered" or "paired".
  */
-export function pairingPanel(pairings, left) {
+export function pairingPanel(pairings, left, onGreeting) {
   const admitted = new Set(pairings.browsers.map((browser) => browser.client));
   const status = h("p", { role: "status" });
   const pairButton = button("Pair this browser", offer, { kind: "primary" });
@@ -55,14 +58,16 @@ export function pairingPanel(pairings, left) {
     if (client) await call("DELETE", `browsers/${client}`);
   }
 
-  /** @param {{version: string, client: string | null}} pong */
-  function onPong({ version, client }) {
+  /** @param {Pong} pong */
+  function onPong(pong) {
+    const { version, client } = pong;
+    onGreeting?.(pong);
     if (client && admitted.has(client)) {
       offered = null;
       const outdated = version !== pairings.version;
       show("paired", `This browser is paired.${outdated ? " Its extension is another version: reload it." : ""}`);
     } else if (panel.dataset.state !== "offered") {
-      show("found", "The extension is here, and not paired yet.");
+      show("found", "The extension is here, and not paired with this backend yet.");
     }
   }
 

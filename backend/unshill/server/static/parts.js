@@ -67,6 +67,34 @@ export function table(label, headers, rows) {
 export const scrolling = (label, wide) =>
   h("div", { class: "scrolling", role: "group", "aria-label": label, tabindex: 0 }, wide);
 
+/** @param {string} text */
+export function copyable(text) {
+  const copy = async () => {
+    await navigator.clipboard.writeText(text);
+    toast("Copied.");
+  };
+  return h(
+    "span",
+    { class: "copyable" },
+    h("code", {}, text),
+    button("Copy", copy, { kind: "quiet", "aria-label": `Copy ${text}` }),
+  );
+}
+
+/**
+ * @param {number} page
+ * @param {boolean} more
+ * @param {(page: number) => unknown} turnTo
+ */
+export function pageButtons(page, more, turnTo) {
+  return (
+    (page > 1 || more) && [
+      button("Previous", () => turnTo(page - 1), { id: "previous", disabled: page === 1 }),
+      button("Next", () => turnTo(page + 1), { id: "next", disabled: !more }),
+    ]
+  );
+}
+
 /** @param {string} message */
 export function toast(message) {
   const shown = h("p", { class: "toast" }, message);

@@ -3,6 +3,7 @@
 import { fill, h } from "/extension/shared/dom.js";
 import { call } from "../api.js";
 import { counted, number } from "../format.js";
+import { keepFresh } from "../fresh.js";
 import { button, card, columns, heading, note, row, table, toast, warning } from "../parts.js";
 import { SENSITIVITIES } from "./settings.js";
 import { fileQuery, OPTIONS, optionField } from "./upload.js";
@@ -17,6 +18,7 @@ import { fileQuery, OPTIONS, optionField } from "./upload.js";
  */
 /**
  * @typedef {object} Status
+ * @property {boolean} working
  * @property {boolean} has_layer
  * @property {string | null} unused_because
  * @property {Report | null} report
@@ -46,7 +48,7 @@ function reportCard({ outcome, message, basis, warnings, comparisons }) {
 }
 
 /** @type {import("../main.js").View} */
-export async function learning() {
+export async function learning({ left }) {
   const picker = h("input", { type: "file", "aria-label": "Labelled file" });
   const fields = OPTIONS.filter(([name]) => !UNREAD_COLUMNS.includes(name)).map(optionField);
   const labelField = optionField(["label_column", "Column of the labels", "--label-column"]);
@@ -56,8 +58,12 @@ export async function learning() {
   const state = h("div", { class: "stack", "aria-live": "polite" });
   const result = h("div", { class: "stack", "aria-live": "polite" });
 
+  const progress = card("Learning…", h("progress", { "aria-label": "Progress" }), note("It takes under a minute, and goes on if you leave."));
+  // Only while it works: coming back from the file picker must not wipe a message about the file.
+  const drawn = keepFresh(left, async () => start.ariaDisabled !== "true" && progress.isConnected && show(await call("GET", "learning")));
+
   /** @param {Status} status */
-  function show({ has_layer, unused_because, report, corrections, labels }) {
+  function show({ working, has_layer, unused_because, report, corrections, labels }) {
     const inUse = has_layer && !unused_because;
     const kept = labels > 0 ? `, and ${counted(labels, "label")} kept from your last file` : "";
     fill(
@@ -69,14 +75,15 @@ export async function learning() {
       has_layer && note("That deletes the layer and the labels kept with it. Your corrections stay."),
     );
     const outdated = unused_because && report?.outcome === "accepted";
-    fill(result, report && !outdated && reportCard(report));
+    fill(result, working ? progress : report && !outdated && reportCard(report));
+    drawn(working);
   }
 
   async function retrain() {
     const file = picker.files?.[0];
     try {
       const path = file ? `learning?${await fileQuery(file, form)}` : "learning";
-      fill(result, card("Learning…", h("progress", { "aria-label": "Progress" }), note("It takes under a minute.")));
+      fill(result, progress);
       show(await call("POST", path, file));
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
@@ -93,14 +100,14 @@ export async function learning() {
 
   show(await call("GET", "learning"));
   return [
-    heading("Learning", "Adapts the detection of AI-written text to you, but only if no more people get flagged."),
+    heading("Learning", "Adapts the detection of AI-written text to you, but only if no more people get that label."),
     columns(
       card("In use", state),
       card(
         "Retrain",
         note(
-          "It learns from your corrections and the stored reviews. You may add a table with a text column and a label",
-          " column that says “ai” or “human”.",
+          "It learns from a table with a text column and a label column that says “ai” or “human”, from the reviews",
+          " that you marked as not fake, and from the stored ones. “Fake” does not say who wrote a text, and teaches nothing.",
         ),
         row(picker, start),
         options,

@@ -4,12 +4,13 @@ import { fill, h } from "/extension/shared/dom.js";
 import { grade } from "/extension/shared/verdict.js";
 import { call } from "../api.js";
 import { ago, number, percent } from "../format.js";
-import { attempt, button, heading, note, redraw, row, table } from "../parts.js";
+import { judgingNotice, keepFresh, newsDetector } from "../fresh.js";
+import { attempt, button, heading, note, pageButtons, redraw, row, table } from "../parts.js";
 
 /**
  * @typedef {object} Found
  * @property {string} id
- * @property {string} site
+ * @property {string} site_name
  * @property {string | null} name
  * @property {number} visited_at
  * @property {number} seen
@@ -22,15 +23,12 @@ import { attempt, button, heading, note, redraw, row, table } from "../parts.js"
 const COLUMNS = { name: "Listing", flagged: "Flagged", seen: "Reviews", visited: "Last visit" };
 const TYPING_PAUSE_MS = 150;
 
-/** @param {{id: string, site: string}} listing */
-export const siteName = ({ id, site }) => (site === "yelp" ? "Yelp" : id.split(":")[0].replace(/^./, (first) => first.toUpperCase()));
-
 /** @param {Found} listing */
 function cells(listing) {
   const link = h("a", { href: `#/listing?${new URLSearchParams({ id: listing.id })}` }, listing.name ?? listing.id);
   const aside = (/** @type {string} */ text) => h("span", { class: "muted aside" }, text);
   return [
-    h("div", { class: "named" }, grade(listing.grade), h("div", {}, link, aside(siteName(listing)))),
+    h("div", { class: "named" }, grade(listing.grade), h("div", {}, link, aside(listing.site_name))),
     [percent(listing.fake_ratio), aside(`${number(listing.flagged)} of ${number(listing.judged)} judged`)],
     number(listing.seen),
     ago(listing.visited_at).replace(/^on /, ""),
@@ -43,29 +41,30 @@ export async function listings({ query, left }) {
   const results = h("div", { class: "stack" });
   const status = h("p", { class: "muted", role: "status" });
   const pager = row();
+  const judging = h("p", { class: "notice", role: "status" });
+  const drawn = keepFresh(left, () => ask({ page: asked.page }));
+  const isNews = newsDetector();
   let latest = 0;
 
   /** @param {Partial<typeof asked>} change */
   async function ask(change) {
     const parameters = new URLSearchParams(Object.assign(asked, { page: "1" }, change));
     const turn = ++latest;
-    /** @type {{listings: Found[], more: boolean}} */
+    /** @type {{listings: Found[], page: number, more: boolean, outdated: number}} */
     const found = await call("GET", `listings?${parameters}`);
     if (turn !== latest || left.aborted) return;
+    const { page } = found;
+    parameters.set("page", (asked.page = `${page}`));
     // Back from a listing then returns to the same rows.
     history.replaceState(null, "", `#/listings?${parameters}`);
-    const page = Number(asked.page);
+    drawn(found.outdated > 0);
+    if (!isNews([asked, found])) return;
     const headers = Object.entries(COLUMNS).map(header);
     const none = asked.search ? "No listing matches." : "Nothing yet. The listings you open will appear here.";
     redraw(results, found.listings.length > 0 && table("Listings", headers, found.listings.map(cells)));
     fill(status, found.listings.length ? `Page ${page}${found.more ? "" : ` of ${page}`}` : none);
-    redraw(
-      pager,
-      (page > 1 || found.more) && [
-        button("Previous", () => ask({ page: `${page - 1}` }), { id: "previous", disabled: page === 1 }),
-        button("Next", () => ask({ page: `${page + 1}` }), { id: "next", disabled: !found.more }),
-      ],
-    );
+    redraw(pager, pageButtons(page, found.more, (next) => ask({ page: `${next}` })));
+    fill(judging, judgingNotice(found.outdated));
   }
 
   /** @param {[string, string]} column */
@@ -95,7 +94,8 @@ export async function listings({ query, left }) {
   await ask({ page: asked.page });
   return [
     heading("Listings"),
+    judging,
     h("div", { class: "card stack listings" }, search, results, h("div", { class: "row apart" }, status, pager)),
-    note("A grade rests only on the reviews you have seen. A question mark means too few to grade."),
+    note("A grade rests only on the reviews you have seen. A question mark means too little to go on."),
   ];
 }

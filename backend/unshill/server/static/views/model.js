@@ -1,11 +1,12 @@
 /** The model's card and its measured error rates. */
 
 import { h, svg } from "/extension/shared/dom.js";
+import { say } from "/extension/shared/strings.js";
 import { call } from "../api.js";
 import { number, percent } from "../format.js";
 import { card, columns, heading, note, scrolling, table } from "../parts.js";
 import { plot } from "../plot.js";
-import { SENSITIVITIES } from "./settings.js";
+import { ENGINES, SENSITIVITIES } from "./settings.js";
 
 /** @typedef {string | {tag: keyof HTMLElementTagNameMap, children: Markup[]}} Markup */
 /**
@@ -29,19 +30,22 @@ function built(markup) {
   return tag === "table" || tag === "pre" ? scrolling("From the model card", element) : element;
 }
 
-/** @param {Figures} figures */
-function rocCurve({ roc, levels }) {
+/**
+ * @param {Figures} figures
+ * @param {string} sensitivity
+ */
+function rocCurve({ roc, levels }, sensitivity) {
   // On a linear axis, everything that matters would hug the left edge.
   const position = (/** @type {number} */ share) => Math.log10(Math.max(share, FEWEST_FALSE_FLAGS));
   const curve = roc.filter(([wrong]) => wrong >= FEWEST_FALSE_FLAGS);
   return plot({
-    label: "ROC curve: the share of AI-written reviews caught against the share of people wrongly flagged",
+    label: "ROC curve: the share of AI-written reviews caught against the share of people wrongly labelled",
     height: 320,
     across: {
       min: position(0),
       max: 0,
       ticks: [-4, -3, -2, -1, 0].map((power) => [power, percent(10 ** power)]),
-      title: "People wrongly flagged (logarithmic)",
+      title: "People wrongly labelled (logarithmic)",
     },
     up: {
       min: 0,
@@ -54,20 +58,46 @@ function rocCurve({ roc, levels }) {
       ...Object.entries(levels).flatMap(([level, { people_flagged, caught }]) => {
         const [cx, cy] = [x(position(people_flagged)), y(caught)];
         return [
-          svg("circle", { cx, cy, r: 5 }),
-          svg("text", { x: cx + 4, y: cy + 19, class: "strong" }, SENSITIVITIES[level]),
+          svg("circle", { cx, cy, r: level === sensitivity ? 8 : 4 }),
+          svg("text", { x: cx + 4, y: cy + 22, class: level === sensitivity && "strong" }, SENSITIVITIES[level]),
         ];
       }),
     ],
   });
 }
 
+/** @param {{people_flagged: number, caught: number}} level */
+function inPlainWords({ people_flagged, caught }) {
+  const odds = people_flagged > 0 ? `about 1 in ${number(Number((1 / people_flagged).toPrecision(2)))}` : "almost none";
+  return card(
+    "What a flag means",
+    h(
+      "p",
+      {},
+      h("b", {}, `${say("suspicious")} `),
+      "means that a review was more likely planted than not, by the seller or a rival. ",
+      h("b", {}, `${say("likely_fake")} `),
+      "takes two separate signs, or one very strong one. Neither is proof, and ",
+      h("b", {}, `${say("no_signs")} `),
+      "does not mean genuine: a careful paid writer passes.",
+    ),
+    h(
+      "p",
+      {},
+      h("b", {}, "AI-written "),
+      "is a label, not an accusation, since real buyers use chatbots too. At your sensitivity it goes to ",
+      `${percent(caught)} of AI text from sources that the model never saw, and wrongly to ${odds} of people's reviews. `,
+      "The rest of this page is about that label.",
+    ),
+  );
+}
+
 /** @type {import("../main.js").View} */
 export async function model() {
-  /** @type {{card: Markup[], figures: Figures}} */
-  const { card: markup, figures } = await call("GET", "model");
+  /** @type {{card: Markup[], figures: Figures, sensitivity: string, engine: string}} */
+  const { card: markup, figures, sensitivity, engine } = await call("GET", "model");
   const levels = Object.entries(SENSITIVITIES).map(([level, name]) => [
-    name,
+    level === sensitivity ? h("b", {}, `${name} (in use)`) : name,
     percent(figures.levels[level].people_flagged),
     percent(figures.levels[level].caught),
   ]);
@@ -78,13 +108,16 @@ export async function model() {
     number(n),
   ]);
   return [
-    heading("Model", "How well it tells AI-written text from people's, as measured when it was built."),
+    heading("Model", `In use: the ${ENGINES[engine].name} engine, at ${SENSITIVITIES[sensitivity]} sensitivity.`),
+    engine !== "auto" &&
+      h("p", { class: "notice" }, `These figures are the ${ENGINES.auto.name} engine's. The model card below compares yours with it.`),
+    inPlainWords(figures.levels[sensitivity]),
     columns(
-      card("ROC curve", rocCurve(figures)),
+      card("ROC curve", rocCurve(figures, sensitivity)),
       card(
         "At each sensitivity",
-        table("Rates by sensitivity", ["Level", "People wrongly flagged", "AI text caught"], levels),
-        note("Catching more always means accusing more real reviewers. Choose in ", h("a", { href: "#/settings" }, "Settings"), "."),
+        table("Rates by sensitivity", ["Level", "People wrongly labelled", "AI text caught"], levels),
+        note("Catching more always means labelling more people's reviews. Choose in ", h("a", { href: "#/settings" }, "Settings"), "."),
       ),
     ),
     card("Measured error rates", table("Error rates", ["Measure", "Share", "Interval", "Reviews"], rates)),

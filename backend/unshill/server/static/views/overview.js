@@ -1,8 +1,9 @@
 /** The backend's state, and what it has seen. */
 
-import { h, svg } from "/extension/shared/dom.js";
+import { fill, h, svg } from "/extension/shared/dom.js";
 import { call } from "../api.js";
 import { UNKNOWN, ago, counted, day, number, percent } from "../format.js";
+import { judgingNotice, keepFresh, newsDetector } from "../fresh.js";
 import { pairingPanel } from "../pairing.js";
 import { card, columns, heading, note, table, tiles, warning } from "../parts.js";
 import { DAY, plot, timeAxis } from "../plot.js";
@@ -53,20 +54,16 @@ function flaggedOverTime(days, today) {
 const facts = (pairs) =>
   h("dl", { class: "facts" }, ...pairs.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
 
-/** @type {import("../main.js").View} */
-export async function overview({ left }) {
-  const [state, pairings] = await Promise.all([call("GET", "overview"), call("GET", "browsers")]);
+/** @param {any} state */
+function counts(state) {
   const { totals, activity } = state;
   const lookups = activity.cache_hits + activity.cache_misses;
   /** @type {Day[]} */
-  const days = state.days.filter((/** @type {Day} */ counts) => counts.judged > 0);
-  /** @type {import("../pairing.js").Browser[]} */
-  const browsers = pairings.browsers;
-  const heard = Math.max(0, ...browsers.map((browser) => browser.last_heard ?? 0));
+  const days = state.days.filter((/** @type {Day} */ each) => each.judged > 0);
   const idle = "No pages since Unshill started";
   return [
-    heading("Overview"),
     state.warnings.map(warning),
+    h("p", { class: "notice", role: "status" }, judgingNotice(state.outdated)),
     tiles([
       [
         "Reviews checked",
@@ -93,8 +90,31 @@ export async function overview({ left }) {
       "Share flagged over time",
       days.length
         ? [note("By the day on which you first saw each review."), ...flaggedOverTime(days, state.today)]
-        : note("Nothing yet. Open an Amazon product or a Yelp business, and its reviews are counted here."),
+        : note("Nothing yet. Open a page with reviews, and they are counted here."),
     ),
+  ];
+}
+
+/** @type {import("../main.js").View} */
+export async function overview({ left }) {
+  const figures = h("div", { class: "stack wide" });
+  const drawn = keepFresh(left, draw);
+  const isNews = newsDetector();
+
+  async function draw() {
+    const latest = await call("GET", "overview");
+    if (isNews(latest)) fill(figures, ...counts(latest));
+    drawn(latest.outdated > 0);
+    return latest;
+  }
+
+  const [state, pairings] = await Promise.all([draw(), call("GET", "browsers")]);
+  /** @type {import("../pairing.js").Browser[]} */
+  const browsers = pairings.browsers;
+  const heard = Math.max(0, ...browsers.map((browser) => browser.last_heard ?? 0));
+  return [
+    heading("Overview"),
+    figures,
     columns(
       card(
         "Engine",

@@ -75,6 +75,8 @@ function retention(settings) {
   // A button rather than "change": arrowing through the periods must not erase anything.
   async function apply() {
     const days = Number(select.value) || null;
+    // Another tab may have changed it.
+    Object.assign(settings, await call("GET", "settings"));
     const isShorter = (days ?? Infinity) < (settings.history_days ?? Infinity);
     const consequence = `Listings that you have not visited for ${counted(days ?? 0, "day")} go now, for good.`;
     if (!isShorter || (await confirmed("Shorten the history?", consequence, "Shorten"))) {
@@ -130,17 +132,17 @@ export async function settings() {
   /** @type {[string, string, string][]} */
   const levels = Object.entries(SENSITIVITIES).map(([level, name]) => {
     const { people_flagged, caught } = current.levels[level];
-    return [level, name, `Wrongly flags ${percent(people_flagged)} of people; catches ${percent(caught)} of AI text.`];
+    return [level, name, `Wrongly labels ${percent(people_flagged)} of people's reviews; catches ${percent(caught)} of AI text.`];
   });
   /** @type {[string, string, string][]} */
   const engines = Object.entries(ENGINES).map(([engine, { name, detail }]) => [engine, name, detail]);
   return [
     heading("Settings"),
     columns(
-      card("Sensitivity", choices(current, "sensitivity", levels), note("As measured with the automatic engine.")),
+      card("Sensitivity", choices(current, "sensitivity", levels), note("How readily text is labelled AI-written, as measured with the automatic engine.")),
       card("Engine", choices(current, "engine", engines)),
     ),
-    card("History", retention(current), note("Your corrections are kept however old they are.")),
+    card("History", retention(current), note("Your ", h("a", { href: "#/corrections" }, "corrections"), " are kept however old they are, but not the reviews' text.")),
     browsers,
     card(
       "Your data",
