@@ -4,8 +4,10 @@ import email
 import email.policy
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from bs4 import UnicodeDammit
+import chardet
+from chardet import EncodingEra
 from lxml.html import HtmlElement
 
 from unshill_scraper.addresses import is_wall, listing_at, locate, require_address
@@ -23,7 +25,15 @@ _SAVED_FROM = re.compile(
 )
 _SINGLE_FILE = re.compile(rb"\A[\w-]+: .*^Content-Type: multipart/related", re.MULTILINE | re.DOTALL)
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+_OPENING = re.compile(r"<(?:!doctype html|html|body)\b", re.IGNORECASE)
+_CLOSING = re.compile(r"</(?:body|html)\b", re.IGNORECASE)
+_SAYS_UTF8 = re.compile(r"charset=[\"']?utf-?8", re.IGNORECASE)
 
+_NO_PAGE = "The file is empty or is not a web page."
+_NOT_UTF8 = (
+    "The page says that it is UTF-8, but has other bytes, so it was read as {encoding}."
+    " If accents look wrong, save it again."
+)
 _CUT_OFF = "The file ends before the page does, so it is cut off and reviews may be missing. Save it again."
 _SAFETY_NET = (
     "{name} has changed its layout, so the general reader took over. It reads less about each review."
@@ -32,6 +42,13 @@ _NO_COUNTS = (
     "The page lacks the reviewers' review and friend counts for {lacking} of its {all} reviews, and they are"
     " the best evidence on {name}. Reload it and save it as a web page, not as a single file."
 )
+
+
+class _Unpacked(NamedTuple):
+    # The start of the file, where a browser notes the address.
+    head: str
+    html: str
+    encoding: str
 
 
 def read_page(html: bytes | str, url: str | None = None) -> Page:
@@ -43,16 +60,17 @@ def read_page(html: bytes | str, url: str | None = None) -> Page:
         raise UnsupportedPage(
             f"A saved page may have {PAGE_BYTES // 2**20} MB at most. Save it again without its pictures."
         )
-    head, text = _unpack(html)
+    head, text, encoding = _unpack(html)
     document = parse_page(text)
     address = require_address(url) if url else _own_address(head, document)
     cut_off = _is_cut_off(text)
     page = _read(document, address, cut_off)
-    if not (
-        address.site or page.reviews or re.search(r"<(?:!doctype html|html|body)\b", text, re.IGNORECASE)
-    ):
-        raise UnsupportedPage("The file is empty or is not a web page.")
-    return replace(page, notes=(*[_CUT_OFF] * cut_off, *_notes(page, address)))
+    if not (address.site or page.reviews or _OPENING.search(text)):
+        raise UnsupportedPage(_NO_PAGE)
+    notes = [_CUT_OFF] if cut_off else []
+    if _SAYS_UTF8.search(text[:_HEAD]) and not (text.isascii() or encoding.lower().startswith("utf")):
+        notes.append(_NOT_UTF8.format(encoding=encoding))
+    return replace(page, notes=(*notes, *_notes(page, address)))
 
 
 def _read(document: HtmlElement, address: Address, cut_off: bool) -> Page:
@@ -102,28 +120,32 @@ def _notes(page: Page, address: Address) -> list[str]:
 
 def _is_cut_off(text: str) -> bool:
     """A fragment never opened the page, so need not close it."""
-    return bool(re.search("<html", text[:_HEAD], re.IGNORECASE)) and not re.search(
-        "</(?:body|html)", text, re.IGNORECASE
+    return bool(_OPENING.search(text[:_HEAD])) and not _CLOSING.search(text)
+
+
+def _decode(html: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
+    found = chardet.detect(
+        html, max_bytes=PAGE_BYTES, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True
     )
+    if found["encoding"] is None:
+        raise UnsupportedPage(_NO_PAGE)
+    return html.decode(found["encoding"], errors="replace"), found["encoding"]
 
 
-def _decode(html: bytes) -> str:
-    return (html and UnicodeDammit(html, user_encodings=["utf-8"], is_html=True).unicode_markup) or ""
-
-
-def _unpack(file: bytes | str) -> tuple[str, str]:
-    """The start of the file, where a browser notes the address, and the page's HTML."""
+def _unpack(file: bytes | str) -> _Unpacked:
     data = file.encode(errors="replace") if isinstance(file, str) else file
     if not _SINGLE_FILE.match(data[:_HEAD]):
-        text = file if isinstance(file, str) else _decode(file)
-        return text[:_HEAD], text
+        text, encoding = (file, "utf-8") if isinstance(file, str) else _decode(file)
+        return _Unpacked(text[:_HEAD], text, encoding)
     part = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
     payload = part.get_payload(decode=True) if part else None
-    return data[:_HEAD].decode(errors="replace"), _decode(payload) if isinstance(payload, bytes) else ""
+    head = data[:_HEAD].decode(errors="replace")
+    return _Unpacked(head, *_decode(payload if isinstance(payload, bytes) else b""))
 
 
 def parse_document(file: bytes | str) -> HtmlElement:
-    return parse_page(_unpack(file)[1])
+    return parse_page(_unpack(file).html)
 
 
 def _own_address(head: str, document: HtmlElement) -> Address:

@@ -27,7 +27,7 @@ def _keep_attributes(root: HtmlElement, rules: Rules) -> None:
         for name, value in element.items():
             listed = name in names or name.startswith(prefixes) or element in also.get(name, ())
             if not listed or len(value) > _LONGEST_VALUE:
-                with suppress(ValueError):  # lxml parses names that it cannot look up, such as "{{"
+                with suppress(KeyError, ValueError):  # lxml parses names that it cannot look up, such as "{{"
                     del element.attrib[name]
 
 

@@ -1,4 +1,5 @@
 """Shop pages, and pages that only look like them. The markup and the words are model-written."""
+# ruff: noqa: E501
 
 import datetime
 import json

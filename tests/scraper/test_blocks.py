@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.scraper.pages import as_sent
+from tests.scraper.pages import as_sent, fixture
 from unshill_scraper import read_blocks
 
 PAGES = {name: as_sent(name) for name in ("amazon-2026.html", "yelp-2025.html")}
@@ -41,7 +41,7 @@ def test_a_repeated_block_is_one_review():
     assert (len(page.reviews), len(page.distinct_reviews)) == (len(blocks) + 2, len(blocks))
 
 
-def test_no_name_is_left_in_what_amazon_pages_send():
-    sent = str(PAGES["amazon-2026.html"])
-    assert "Does the job" in sent
-    assert not any(private in sent for private in ("Reviewer", "Signed-in"))
+@pytest.mark.parametrize("name", PAGES)
+def test_no_name_is_left_in_what_is_sent(name):
+    assert "Reviewer" in fixture(name)[0]
+    assert not any(private in str(PAGES[name]) for private in ("Reviewer", "Signed-in"))

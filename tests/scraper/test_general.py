@@ -17,8 +17,14 @@ from tests.scraper.shops import (
 )
 from unshill_scraper import read_page
 
-PLAIN = '<div class="review"><i class="stars-{stars}"></i><b class="author">{author}</b><time>{day}</time><p>{text}</p></div>'
-LONG = "I have had it on the boat for two summers now and the salt has not got into the switch, which is more than the last one managed"
+PLAIN = (
+    '<div class="review"><i class="stars-{stars}"></i><b class="author">{author}</b>'
+    "<time>{day}</time><p>{text}</p></div>"
+)
+LONG = (
+    "I have had it on the boat for two summers now and the salt has not got into the switch,"
+    " which is more than the last one managed"
+)
 
 
 def read(html, url=URL):

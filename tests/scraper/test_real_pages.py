@@ -3,9 +3,11 @@
 import json
 from pathlib import Path
 
+import lxml.html
 import pytest
 
-from unshill_scraper import listing_id, read_blocks, read_page
+from unshill_scraper import SITES, listing_id, read_blocks, read_page
+from unshill_scraper.numbers import to_five
 from unshill_scraper.saved import parse_document
 from unshill_scraper.trim import trim
 
@@ -54,3 +56,47 @@ def test_trimmed_blocks_match_the_index(entry):
     assert_matches(read_blocks(entry["url"], blocks, facts, state), entry)
     if entry["site"] == "amazon":
         assert not any("a-profile-name" in block for block in blocks)
+
+
+@each(WITH_REVIEWS[::3])
+def test_the_safety_net_reads_the_page_when_its_hooks_are_renamed(entry):
+    html = (PAGES / entry["file"]).read_text(encoding="utf-8")
+    changed = html.replace("data-hook=", "data-part=").replace('id="reviews"', "").replace("comment__", "c__")
+    before, after = (read_page(each, entry["url"]) for each in (html, changed))
+    assert after.reader == "safety_net"
+    assert [(r.text, r.rating, r.date) for r in after.reviews] == [
+        (r.text, r.rating, r.date) for r in before.reviews
+    ]
+
+
+@each([entry for entry in INDEX if "com-biz-2025-6" in entry["file"]])
+def test_earlier_versions_are_the_same_reviews(entry):
+    document = parse_document((PAGES / entry["file"]).read_bytes())
+    now = read_blocks(entry["url"], *trim(document, "yelp")).reviews
+    for card in document.cssselect(SITES["yelp"]["block"]):
+        for earlier in card.cssselect('[class*="block-quote"]:has([role="img"][aria-label])')[:1]:
+            profile = card.cssselect('a[href*="user_details"]')[0]
+            card[:] = [profile, lxml.html.fromstring('<div class="user-passport-info"></div>'), *earlier]
+    then = read_blocks(entry["url"], *trim(document, "yelp")).reviews
+    assert len({review.text for review in now + then}) == 15
+    assert len({review.key for review in now + then}) == 10
+
+
+def other_sites():
+    index = PAGES.parent / "sites" / "index.json"
+    entries = json.loads(index.read_bytes()) if index.exists() else []
+    return [entry for entry in entries if not entry["notes"].startswith("Borderline")]
+
+
+@each(other_sites())
+def test_pages_of_other_sites(entry):
+    page = read_page((PAGES.parent / "sites" / entry["file"]).read_bytes(), entry["url"])
+    listed = entry["expected"].get("reviews") or entry["expected"].get("not_in_dom", [])
+    for review, expected in zip(page.reviews, listed, strict=True):
+        assert review.text[:40].strip() == expected["body40"].strip()
+        # Embedded data may complete a text that its card cuts short.
+        assert len(review.text) >= expected["body_chars"] - len("more") * (review.altered == "cut")
+        assert len(review.text) <= expected["body_chars"] * 1.001 or entry["json_ld_reviews"]
+        assert review.rating == (expected["rating"] and to_five(expected["rating"], entry["rating_max"]))
+        if expected["date"]:
+            assert (review.date.isoformat(), review.approximate_date) == (expected["date"], False)

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.scraper.pages import fixture
-from unshill_scraper import UnsupportedPage, read_page
+from unshill_scraper import PAGE_BYTES, UnsupportedPage, read_page
 
 HTML, URL = fixture("amazon-div.html")
 CLEAN = read_page(HTML, URL)
@@ -43,9 +43,33 @@ def test_the_given_address_wins():
     assert read_page(HTML, "https://www.amazon.de/dp/B0FIXTURE9").listing.id == "amazon.de:B0FIXTURE9"
 
 
-@pytest.mark.parametrize(
-    "content", [b"", b" \n", b"text,rating\nGood,5\n", b"<h1>Recipes</h1>", bytes(range(256))]
-)
+@pytest.mark.parametrize("content", [b"", b" \n", b"text,rating\nGood,5\n", bytes(range(256))])
 def test_other_files_are_refused(content):
     with pytest.raises(UnsupportedPage):
         read_page(content)
+
+
+def test_bytes_that_belie_the_declared_encoding_are_named():
+    stray = read_page(HTML.encode().replace(b"</body>", b"\x92</body>"))
+    assert "says that it is UTF-8" in stray.notes[0]
+    assert CLEAN.notes == ()
+
+
+def test_a_page_beyond_the_limit_is_refused_with_it():
+    with pytest.raises(UnsupportedPage, match="64 MB"):
+        read_page(b" " * (PAGE_BYTES + 1))
+
+
+def test_a_cut_off_page_is_named_and_its_half_review_left_out():
+    data = HTML.encode()
+    page = read_page(data[: data.rindex(CLEAN.reviews[-1].text[:12].encode()) + 12])
+    assert "cut off" in page.notes[0]
+    assert page.reviews == CLEAN.reviews[:-1]
+    assert "cut off" in read_page(data[:400], URL).notes[0]
+
+
+def test_a_page_without_its_reviewers_counts_says_so():
+    html, url = fixture("yelp-2025.html")
+    assert read_page(html, url).notes == ()
+    [note] = read_page(re.sub("(?s)<script.*?</script>", "", html), url).notes
+    assert "lacks the reviewers' review and friend counts" in note

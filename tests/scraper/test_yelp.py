@@ -5,6 +5,7 @@ import pytest
 
 from tests.scraper.pages import as_sent
 from unshill_scraper import read_blocks
+from unshill_scraper.records import make_key
 
 CARD = """<li><a href="/user_details?userid=someone"></a>
 <div class="user-passport-stats__x">
@@ -58,3 +59,13 @@ def test_embedded_data_of_the_wrong_shape_is_ignored():
     for junk in (None, [], "x", {"author": 1, "reviewCount": -1, "friendCount": "3"}):
         review = read_blocks(url, blocks, facts, dict.fromkeys(state, junk)).reviews[0]
         assert (review.id, review.reviewer_reviews, review.reviewer_friends) == (review.key, None, None)
+
+
+def test_an_update_keeps_its_key_and_claims_those_that_had_a_date_in_them():
+    url = "https://www.yelp.com/biz/somewhere"
+    first = read_blocks(url, [CARD.format("May 1, 2024")]).reviews[0]
+    page = read_blocks(url, [CARD.format("Sep 9, 2025").replace("dort.", "dort. Und wieder.")])
+    assert (page.reviews[0].key, page.reviews[0].reviewer) == (first.key, first.reviewer)
+    assert page.former_keys([first.date]) == {make_key("yelp:somewhere", "someone", "2024-05-01"): first.key}
+    elsewhere = read_blocks(f"{url}-else", [CARD.format("May 1, 2024")]).reviews[0]
+    assert (elsewhere.key == first.key, elsewhere.reviewer == first.reviewer) == (False, True)

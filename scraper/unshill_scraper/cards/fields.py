@@ -40,7 +40,7 @@ class Card(BaseModel):
 
 def _places(card: HtmlElement, spec: Any) -> Iterator[tuple[HtmlElement, Mapping[str, Any]]]:
     for each in spec if isinstance(spec, list) else [spec] if spec else []:
-        place = {"select": each} if isinstance(each, str) else each
+        place: Mapping[str, Any] = {"select": each} if isinstance(each, str) else each
         for element in select(card, place["select"])[place.get("nth", 0) :]:
             yield element, place
 

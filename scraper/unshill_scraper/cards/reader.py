@@ -1,4 +1,4 @@
-"""The reader of every named site that has `fields` in its rules instead of a reader of its own."""
+"""The reader of every named site that has none of its own. It goes by the rules alone."""
 
 import re
 from collections.abc import Mapping, Sequence

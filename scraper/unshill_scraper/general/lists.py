@@ -15,6 +15,7 @@ from unshill_scraper.general import words
 from unshill_scraper.general.selectors import path_of
 
 _MOST_LISTS = 20
+_MOST_PARTS = 1500
 _LEAST_CARD_TEXT = 12
 _LEAST_TELLING_OPENING = 15
 
@@ -62,6 +63,8 @@ def _around(anchors: Sequence[HtmlElement]) -> Candidate | None:
         or all(len(line_of(chain[height])) < _LEAST_CARD_TEXT for chain in chains[:5])
     ):
         return None
+    if any(chain[height].xpath(f"boolean(descendant::*[{_MOST_PARTS}])") for chain in chains):
+        return None
     height -= min(_innermost(chain[height], chain[0]) for chain in chains[:10])
     # A teaser or a summary can lie as deep as the cards do.
     usual = mode(_first_class(chain[height]) for chain in chains)
@@ -78,7 +81,7 @@ def _alone(anchor: HtmlElement, is_known: bool) -> Candidate | None:
     """With nothing to repeat it, a card must be called a review and have a date, or have a known text."""
     text = line_of(anchor)
     for card in islice(anchor.iterancestors(), 6):
-        if card.tag == "body" or card.find(".//h1") is not None:
+        if card.tag == "body" or card.xpath(f"boolean(.//h1 | descendant::*[{_MOST_PARTS}])"):
             break
         if line_of(card) != text if is_known else _looks_whole(card):
             return Candidate([card], [anchor])
@@ -116,8 +119,9 @@ def candidates(
     rows = [row for row, stars in Counter(mark.getparent() for mark in marked).items() if stars >= 5]
     groups, known = _alike([*marked, *(row for row in rows if row is not None)]), _alike(holders)
     yield _longest_first(_around(group) for group in (*groups, *known) if len(group) > 1)
-    lone = [_alone(group[0], group in known) for group in (*groups, *known) if len(group) == 1]
-    yield sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))[:_MOST_LISTS]
+    single = [group for group in (*known, *groups) if len(group) == 1]
+    lone = [_alone(group[0], group in known) for group in single[:_MOST_LISTS]]
+    yield sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))
     named = (element for element in document.iter() if words.ONE_REVIEW.search(names_of(element)))
     yield _longest_first(_around(group) for group in _alike(named) if len(group) > 2)
 

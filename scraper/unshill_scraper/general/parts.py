@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -17,6 +17,7 @@ from unshill_scraper.general.rule import Place
 from unshill_scraper.general.selectors import own_selectors, tag_of
 
 _FLOWING = {"p", "br", "ul", "ol", "blockquote", "b", "i", "em", "strong", "a", "img", "span"}
+_LOOKING_BACK = 50
 # A selector and which of its matches, to that element in each card.
 Columns = dict[tuple[str, int], list[HtmlElement]]
 
@@ -75,7 +76,7 @@ def _follows_prose(element: HtmlElement) -> bool:
     before = (
         part for outer in (element, *element.iterancestors()) for part in outer.itersiblings(preceding=True)
     )
-    texts = (own_text(inner) for part in before for inner in part.iter())
+    texts = islice((own_text(inner) for part in before for inner in part.iter()), _LOOKING_BACK)
     return any(len(text) > 100 and opening(text) != opening(line_of(element)) for text in texts)
 
 

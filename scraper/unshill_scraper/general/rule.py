@@ -146,6 +146,8 @@ def _move_labels_out(body: HtmlElement) -> None:
         text = line_of(box)
         if not (box.get("class") and (box.tag == "div" or is_date_line(text)) and len(text) < _LONGEST_LABEL):
             return
+        if text.endswith((".", "!", "?")):
+            return  # the reviewer's own heading
         words_follow = (box.tail or "").strip()
         box.drop_tree()
         box.tail = None

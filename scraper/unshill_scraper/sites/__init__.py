@@ -6,6 +6,7 @@ A site whose cards take more than selectors to read has a `reader.py` as well.
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Protocol, cast
@@ -40,6 +41,8 @@ _DEFAULTS: Rules = {
     "keep_attributes": ["class"],
     "keep_on": {},
     "facts": [],
+    "about": {},
+    "fields": {"text": None},
     "state": None,
     "embedded": None,
     "wording": {"en": {"see_more": "Load more reviews: each one you load is added."}},
@@ -81,7 +84,8 @@ SITES: dict[str, dict[str, Any]] = {
 GENERAL = _completed((files("unshill_scraper") / "general" / "site.json").read_bytes())
 
 
+@cache
 def reader(site: str) -> Reader:
-    has_own = site in SITES and "fields" not in SITES[site]
+    has_own = (files(__name__) / site / "reader.py").is_file()
     name = f"{__name__}.{site}.reader" if has_own else "unshill_scraper.cards.reader"
     return cast(Reader, import_module(name))
