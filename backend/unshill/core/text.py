@@ -52,6 +52,7 @@ def normalise(text: str) -> str:
         text = html.unescape(_ENDLESS_REFERENCE.sub("&amp;#", text))
     if "<" in text:
         text = _LINE_BREAK_TAG.sub(" ", text)
+    text = text.replace("\n", " ").replace("’", "'")  # the commonest, and most texts have no other
     if not (text.isascii() and text.isprintable()):
         text = _UNUSUAL.sub(lambda match: _plain(match[0]), text)
     if "-" in text:
