@@ -47,7 +47,7 @@ def _model(result: Result) -> str:
         rows < all_rows and f"{rows:,} rows",
         folds < all_folds and f"{folds} of {all_folds} folds",
         result["fewer_epochs"] and f"{result['fewer_epochs']} epoch",
-        "weights" in result and f"weights {result['weights']}",
+        result.get("weights") and f"weights {result['weights']}",
     ]
     return f"{result['model']} ({', '.join(filter(None, limits))})".removesuffix(" ()")
 
