@@ -10,6 +10,7 @@ import time
 _YOUNG_OBJECTS = 50_000
 _QUIET_SECONDS = 2
 _QUIET_CPU_SECONDS = 0.01
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def collect_seldom() -> None:
@@ -19,9 +20,12 @@ def collect_seldom() -> None:
 
 
 def give_back_when_idle() -> None:
-    """GNU's C library keeps freed memory until asked: after an upload, the backend would idle over 300 MB."""
+    """Call it before other threads start. Without either measure, a used backend idles at over 300 MB."""
+    # GNU's C library keeps freed memory until asked, and even then keeps the end of each thread's own heap.
     if platform.libc_ver()[0] == "glibc":
-        threading.Thread(target=_trim_after_work, args=[ctypes.CDLL(None)], daemon=True).start()
+        glibc = ctypes.CDLL(None)
+        glibc.mallopt(_M_ARENA_MAX, 1)
+        threading.Thread(target=_trim_after_work, args=[glibc], daemon=True).start()
 
 
 def _trim_after_work(glibc: ctypes.CDLL) -> None:
