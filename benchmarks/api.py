@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.client import Client
 from benchmarks.inputs import Inputs
-from benchmarks.timing import PAGE, Results, beside, ms, pages, seconds
+from benchmarks.timing import PAGE, Results, beside, ms, pages, seconds, within
 from unshill_scraper import read_page
 from unshill_scraper.saved import parse_document
 from unshill_scraper.trim import trim
@@ -14,7 +14,15 @@ from unshill_scraper.trim import trim
 _PEER = "RoBERTa-base"
 
 
+def general_reader(inputs: Inputs) -> Results:
+    """From the file's bytes to its reviews, which is more than `/rules` has to do."""
+    if saved := inputs.other_sites:
+        taken = seconds(lambda page: read_page(page[1], page[0]), saved)
+        yield within(f"The general reader, on the median of {len(saved)} real pages", taken, 0.15)
+
+
 def measure(inputs: Inputs, home: Path) -> Results:
+    yield from general_reader(inputs)
     usual, long = pages(inputs.texts, 11), inputs.texts[-100:]
     stock = peers.roberta()
     their_usual, their_long = seconds(stock, usual), seconds(stock, [long])

@@ -10,7 +10,8 @@ from typing import Any
 import openpyxl
 
 from tests.scraper.pages import FOLDER as FIXTURES
-from unshill_scraper import UnsupportedPage, read_page
+from unshill_scraper import SITES, UnsupportedPage, read_page
+from unshill_scraper.addresses import locate
 from unshill_training.files import read_rows
 
 Rows = list[dict[str, Any]]
@@ -20,18 +21,16 @@ SMALL_PAGE = FIXTURES / "amazon-2026.html"
 
 class Inputs:
     def __init__(self, data: Path, pages: Path) -> None:
-        self._data, self._pages = data, pages
+        self.data, self._pages = data, pages
 
     @cached_property
     def _dev(self) -> Rows:
-        return list(read_rows(self._data / "authorship" / "dev.jsonl.gz"))
+        return list(read_rows(self.data / "authorship" / "dev.jsonl.gz"))
 
     @cached_property
     def texts(self) -> list[str]:
         """Long reviews and human ones are the cheapest to settle, so a set of only those would flatter us."""
-        texts = [
-            row["text"] for row in read_rows(self._data / "wild.jsonl.gz") if "long" not in row["source"]
-        ]
+        texts = [row["text"] for row in read_rows(self.data / "wild.jsonl.gz") if "long" not in row["source"]]
         chance = random.Random(0)
         texts += chance.sample(
             [row["text"] for row in self._dev if row.get("kind") == "fresh"], len(texts) // 19
@@ -53,7 +52,7 @@ class Inputs:
         """Whole listings, with the fields that the signals read."""
         fields = ("item", "text", "rating", "date", "verified")
         return [
-            {name: row.get(name) for name in fields} for row in read_rows(self._data / "listings.jsonl.gz")
+            {name: row.get(name) for name in fields} for row in read_rows(self.data / "listings.jsonl.gz")
         ]
 
     @cached_property
@@ -69,6 +68,17 @@ class Inputs:
                 name = f"a real {page.listing.site.title()} page of {file.stat().st_size / 2**20:.1f} MB"
                 found.setdefault(page.listing.site, (name, file))
         return dict(found.values())
+
+    @cached_property
+    def other_sites(self) -> list[tuple[str, bytes]]:
+        """The address and content of each saved page of a site that is not named. Empty without the folder."""
+        index = self._pages.parent / "sites" / "index.json"
+        entries = json.loads(index.read_bytes()) if index.exists() else []
+        return [
+            (entry["url"], (index.parent / entry["file"]).read_bytes())
+            for entry in entries
+            if locate(entry["url"]).site not in SITES
+        ]
 
 
 def write_table(rows: Rows, file: Path) -> Path:

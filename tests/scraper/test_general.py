@@ -89,6 +89,14 @@ def test_text_cut_short_is_marked_and_keeps_its_key_when_opened():
     assert (completed.text, completed.altered, completed.key) == (LONG, None, whole.key)
 
 
+def test_an_edited_review_keeps_its_key():
+    before, after = (
+        read_page(shop(cards(PLAIN, reviews=[("Jo", "", text, stars, day), *REVIEWS])), URL).reviews[0]
+        for text, stars, day in ((LONG, 5, (2025, 1, 5)), (f"{LONG}. Update: it broke.", 2, (2025, 8, 1)))
+    )
+    assert before.key == after.key
+
+
 def test_a_translation_is_marked():
     page = read_page(shop(cards(PLAIN.replace("</p>", "</p><button>See original</button>"))), URL)
     assert [review.altered for review in page.reviews] == ["translated"] * 4

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
@@ -94,7 +95,7 @@ def read_card(card: HtmlElement, fields: Fields, month_first: bool, scale: float
 
 def letters(text: str) -> str:
     """What stays the same however a page spaces, escapes or punctuates a text."""
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).casefold()
 
 
 def opening(text: str) -> str:
@@ -113,9 +114,13 @@ class Keys:
         """For a review without an id. It must be the same from a card as from embedded data."""
         day = None if card.approximate_date else card.date
         start = opening(card.text)
-        # Many people write "Great product".
-        short = (opening(card.title or "") if not start else "", day) if len(start) < _OPENING else ()
-        stem = make_key(self._site, start, card.rating, *short)
+        # Many people write "Great product". A longer opening outlasts a change of stars or an added line.
+        short = (
+            (opening(card.title or "") if not start else "", day, card.rating)
+            if len(start) < _OPENING
+            else ()
+        )
+        stem = make_key(self._site, start, *short)
         # The same words under another name or date are a copy, and not the same review again.
         writer, whole = (author, day), letters(card.text)
         seen = self._seen.setdefault(stem, [])
