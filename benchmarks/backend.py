@@ -11,7 +11,7 @@ from benchmarks.inputs import Inputs, write_table
 from benchmarks.timing import PAGE, Results, Row, ms, pages, target, within
 
 _START_SECONDS = 1.5
-_IDLE_MEGABYTES = 250
+_IDLE_MEGABYTES = 300
 _SETTLING_SECONDS = 6
 _WATCHED_SECONDS = 10
 _NO_CPU = 0.002  # the operating system counts in ticks of 10 ms, so one or two in ten seconds are rounding

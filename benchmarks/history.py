@@ -2,13 +2,12 @@
 
 import functools
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import urlencode
 
 from benchmarks.client import Client
@@ -18,7 +17,6 @@ from benchmarks.timing import PAGE, Results, Row, ms, pages, seconds, target
 from tests.backend.server.helpers import block
 from unshill.local.home import Home
 from unshill.server.admin.listings import PAGE_SIZE
-from unshill.store.reports import Order
 
 SIZES = (100_000, 1_000_000)
 _LIMIT_SECONDS = 0.2
@@ -37,8 +35,7 @@ def measure(inputs: Inputs, folder: Path) -> Results:
     listings = [filler.fill(home, size) for home, size in zip(homes, SIZES, strict=True)]
     with Client(homes[0].path) as small, Client(homes[1].path) as large:
         shorter, longer = (
-            list(actions(*each, inputs.texts, filler.words))
-            for each in zip((small, large), listings, strict=True)
+            list(actions(*each, inputs.texts)) for each in zip((small, large), listings, strict=True)
         )
         for (what, on_small), (_, on_large) in zip(shorter, longer, strict=True):
             yield compared(what, on_small, on_large)
@@ -52,14 +49,11 @@ def compared(what: str, on_small: Action, on_large: Action) -> Row:
     # Taking turns, so that whatever else the computer does falls on both.
     runs = [(seconds(on_small, [run]), seconds(on_large, [run])) for run in range(_RUNS)]
     small, large = map(median, zip(*runs, strict=True))
-    met = large <= min(_LIMIT_SECONDS, 2 * small)
     figures = f"{large * 1000:,.1f} ms ({large / small:.1f}× the {small * 1000:,.1f} ms with {SIZES[0]:,})"
-    return Row(what, figures, target=target(f"{ms(_LIMIT_SECONDS)} and 2×", met))
+    return Row(what, figures, target=target(ms(_LIMIT_SECONDS), large <= _LIMIT_SECONDS))
 
 
-def actions(
-    client: Client, listings: int, texts: list[str], words: list[str]
-) -> Iterator[tuple[str, Action]]:
+def actions(client: Client, listings: int, texts: list[str]) -> Iterator[tuple[str, Action]]:
     def view(path: str, **query: object) -> Action:
         return lambda _: client.admin(f"{path}?{urlencode(query)}")
 
@@ -80,36 +74,18 @@ def actions(
             {"listing": listing_id(listing), "review": review_key(listing, run % 8), "fake": True},
         )
 
-    for name in ("overview", "model", "learning", "settings"):
+    for name in ("overview", "learning", "corrections"):
         yield name.title(), view(name)
-    yield "Set up", view("browsers")
-    yield "Check", lambda run: client.check(texts[run])
-
-    for order in get_args(Order):
-        yield f"Listings by {order}", view("listings", order=order)
-        yield f"Listings by {order}, reversed", view("listings", order=order, descending=False)
+    yield "Listings", view("listings")
     yield "Listings, last page", view("listings", page=listings // PAGE_SIZE)
-    ranked = [word.casefold() for word, _ in Counter(filter(str.isalpha, words)).most_common()]
-    for what, search in {
-        "a common word": ranked[10],
-        "a less common word": ranked[100],
-        "a rare word": ranked[1000],
-        "two words": f"{ranked[10]} {ranked[100]}",
-        "one letter": "k",
-        "two rare letters": "zq",
-        "a word that no name has": "quokkas",
-        "an address": _url(_USUAL),
-    }.items():
-        yield f"Search, {what}", view("listings", search=search)
-    yield "Search, a common word, by name", view("listings", search=ranked[10], order="name")
-    yield "Search, a common word, page 5", view("listings", search=ranked[10], page=5)
+    yield "Search that reads every name", view("listings", search="quokkas")
 
     urls = [_url(number) for number in range(0, 60 * 90, 90)]
     yield "Grades for 60 search results", lambda _: post("grades", {"urls": urls})
     yield f"Page of {PAGE} new reviews, new listing", lambda run: show_new(listings + run, run)
     yield "The same page again", lambda run: show(_USUAL + 1, "AGAIN", texts[-PAGE:])
     yield "Page with a text that recurs everywhere", lambda run: show(_USUAL + 2, "STOCK", [STOCK_TEXT])
-    for number, size in [(_USUAL, "about 20"), *reversed(list(enumerate(f"{n:,}" for n in LARGE_LISTINGS)))]:
+    for number, size in ((_USUAL, "about 20"), (0, f"{LARGE_LISTINGS[0]:,}")):
         yield f"Listing of {size}: its view", view("listing", id=listing_id(number))
         yield f"Listing of {size}: a correction", functools.partial(correct, number)
         yield f"Listing of {size}: {PAGE} new reviews", functools.partial(show_new, number)

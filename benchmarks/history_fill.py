@@ -49,7 +49,7 @@ class Filler:
         self._texts = list(dict.fromkeys(texts))
         self._normalised = list(map(normalise, self._texts))
         self._scores = detector.score(self._normalised)
-        self.words = [word for text in self._normalised for word in text.split() if len(word) > 3]
+        self._words = [word for text in self._normalised for word in text.split() if len(word) > 3]
 
     def fill(self, home: Home, size: int) -> int:
         """Returns the number of listings."""
@@ -86,7 +86,7 @@ class Filler:
             scores.append((hashed, self._version, *dataclasses.astuple(score)))
         verdicts = [review[5] for review in reviews]
         judged, flagged = count - verdicts.count("not_judged"), verdicts.count("suspicious")
-        name = " ".join(chance.choices(self.words, k=chance.randint(3, 18))).title()
+        name = " ".join(chance.choices(self._words, k=chance.randint(3, 18))).title()
         database.execute(
             "INSERT INTO listings VALUES (?, 'amazon', ?, ?, ?, 4.3, 2500, ?, ?, ?, ?, ?, ?, ?, ?)",
             (

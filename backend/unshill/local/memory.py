@@ -4,6 +4,7 @@ import atexit
 import ctypes
 import gc
 import platform
+import sys
 import threading
 import time
 
@@ -20,15 +21,15 @@ def collect_seldom() -> None:
 
 
 def give_back_when_idle() -> None:
-    """Call it before other threads start. Without either measure, a used backend idles at over 300 MB."""
+    """Call it before other threads start. Without any one of these measures, it idles at over 300 MB."""
     # GNU's C library keeps freed memory until asked, and even then keeps the end of each thread's own heap.
-    if platform.libc_ver()[0] == "glibc":
-        glibc = ctypes.CDLL(None)
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
         glibc.mallopt(_M_ARENA_MAX, 1)
-        threading.Thread(target=_trim_after_work, args=[glibc], daemon=True).start()
+    threading.Thread(target=_tidy_after_work, args=[glibc], daemon=True).start()
 
 
-def _trim_after_work(glibc: ctypes.CDLL) -> None:
+def _tidy_after_work(glibc: ctypes.CDLL | None) -> None:
     worked = True
     while True:
         # By CPU time, because not all work is a request: loading, uploads and upkeep count too.
@@ -36,6 +37,16 @@ def _trim_after_work(glibc: ctypes.CDLL) -> None:
         time.sleep(_QUIET_SECONDS)
         quiet = time.process_time() - before < _QUIET_CPU_SECONDS
         if quiet and worked:
+            _drop_encoding_models()
             gc.collect()
-            glibc.malloc_trim(0)
+            if glibc:
+                glibc.malloc_trim(0)
         worked = not quiet
+
+
+def _drop_encoding_models() -> None:
+    """One file with an accent makes chardet cache 24 MB of models, which it can read again in a moment."""
+    if models := sys.modules.get("chardet.models"):
+        for member in list(vars(models).values()):
+            if hasattr(member, "cache_clear"):
+                member.cache_clear()
