@@ -10,7 +10,7 @@ import webbrowser
 from contextlib import closing, suppress
 from typing import Any
 
-import webbrowser_open
+import webbrowser_open  # type: ignore[import-untyped]
 
 from unshill.local.access import ADMIN, Access, proof
 from unshill.local.command import command

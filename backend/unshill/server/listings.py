@@ -165,7 +165,8 @@ class Listings:
 
         cached: dict[str, TextScore] = {}
         overruled: dict[str, bool] = {}
-        others, to_rename = NOWHERE, {}
+        to_rename: dict[str, str] = {}
+        others = NOWHERE
         try:
             with self._database.reading() as connection:
                 overruled, to_rename = corrections.read(connection, site, record.reviews, new_keys)

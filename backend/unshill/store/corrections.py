@@ -77,7 +77,10 @@ def withdraw(connection: Connection, site: str, key: str) -> None:
 
 def site_of(connection: Connection, listing_id: str) -> str | None:
     """Of a listing that has corrections, even if it has expired."""
-    return connection.scalar(select(corrections.c.site).where(corrections.c.listing == listing_id))
+    site: str | None = connection.scalar(
+        select(corrections.c.site).where(corrections.c.listing == listing_id)
+    )
+    return site
 
 
 def rename(connection: Connection, site: str, new_keys: Mapping[str, str]) -> None:

@@ -43,11 +43,10 @@ def any_expired(connection: Connection, before: int) -> bool:
 def expire(connection: Connection, before: int) -> None:
     """Forgets old listings. The corrections made on them stay, without the reviews' text."""
     is_old = listings.c.visited_at < before
-    elsewhere.unsettle(connection, connection.scalars(select(listings.c.id).where(is_old)).all())
-    its_corrections = corrections.c.listing.in_(select(listings.c.id).where(is_old))
-    made_on_old = connection.scalars(select(corrections.c.listing).where(its_corrections)).all()
+    old = connection.scalars(select(listings.c.id).where(is_old)).all()
+    elsewhere.unsettle(connection, old)
     connection.execute(delete(listings).where(is_old))
-    orphaned = and_(among(corrections.c.listing, made_on_old), _HOLDER.is_(None))
+    orphaned = and_(among(corrections.c.listing, old), _HOLDER.is_(None))
     for condition in (orphaned, _is_last_copy_of_text(before)):
         connection.execute(update(corrections).where(condition).values(text=""))
 

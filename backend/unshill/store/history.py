@@ -87,7 +87,8 @@ def unsettle(connection: Connection, listing_ids: Collection[str]) -> None:
 
 
 def site_of(connection: Connection, listing_id: str) -> str | None:
-    return connection.scalar(select(listings.c.site).where(listings.c.id == listing_id))
+    site: str | None = connection.scalar(select(listings.c.site).where(listings.c.id == listing_id))
+    return site
 
 
 def names(connection: Connection, listing_ids: Collection[str]) -> dict[str, str | None]:

@@ -59,4 +59,5 @@ def period_in_force(connection: Connection, default: int | None) -> int | None:
 
 
 def _last_visit(connection: Connection) -> int | None:
-    return connection.scalar(select(func.max(listings.c.visited_at)))
+    last: int | None = connection.scalar(select(func.max(listings.c.visited_at)))
+    return last

@@ -160,3 +160,17 @@ def test_a_strangers_long_body_is_refused_without_touching_the_disk(served, path
         connection.request("POST", f"/api/v1/{path}", bytes(40 * 2**20), {"Content-Type": "application/json"})
         assert connection.getresponse().status == status
     assert process.io_counters().write_chars - before < 2**20
+
+
+def test_a_move_to_another_port_says_to_pair_again(tmp_path, capfd):
+    home = Home(tmp_path)
+    home.settings.write_text('{"engine": "svm"}')
+    # As version 0.2 left them.
+    home.secret.write_text("5" * 64)
+    home.browsers.write_text('{"abc": {"name": "Firefox", "paired_at": 1}}')
+    home.last_port.write_text("9")
+    with Backend(tmp_path) as moved:
+        (warning,) = moved.call("GET", "/api/v1/admin/overview")["warnings"]
+        moved.call("POST", "/api/v1/admin/browsers", {"name": "Firefox"})
+        assert moved.call("GET", "/api/v1/admin/overview")["warnings"] == []
+    assert "--port 9." in warning and warning in capfd.readouterr().err
