@@ -71,7 +71,7 @@ class Inputs:
 
     @cached_property
     def other_sites(self) -> list[tuple[str, bytes]]:
-        """The address and content of each saved page of a site that is not named. Empty without the folder."""
+        """The address and content of each saved page of an unnamed site. Empty without the folder."""
         index = self._pages.parent / "sites" / "index.json"
         entries = json.loads(index.read_bytes()) if index.exists() else []
         return [

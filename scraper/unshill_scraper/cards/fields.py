@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from lxml.html import HtmlElement
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from unshill_scraper.cards.dating import date_in
 from unshill_scraper.cards.stars import rating_in
@@ -37,6 +37,11 @@ class Card(BaseModel):
     altered: Literal["cut", "translated"] | None = None
     verified: bool | None = None
     reviewer_reviews: int | None = Field(default=None, ge=0, le=10**9)
+
+    @field_validator("title")
+    @classmethod
+    def _has_words(cls, title: str | None) -> str | None:
+        return title if title and any(map(str.isalpha, title)) else None
 
 
 def _places(card: HtmlElement, spec: Any) -> Iterator[tuple[HtmlElement, Mapping[str, Any]]]:
