@@ -6,6 +6,7 @@ from typing import get_args
 
 import click
 
+from unshill.core.text import normalise
 from unshill.judging.weights import FITTED_FOLDER
 from unshill.models.detector import Detector, Engine, EngineError
 from unshill_training.evidence.bench import Bench
@@ -32,6 +33,7 @@ def fit(data: Path, out: Path) -> None:
     """Fit the signals' weights, thresholds and word tables."""
     from unshill_training.evidence import fit_behaviour, fit_copies, fit_words
     from unshill_training.evidence.data import Data, rewrite_rings
+    from unshill_training.evidence.simulation import written
 
     sets = Data(data)
     train = sets.authorship("train")
@@ -40,7 +42,11 @@ def fit(data: Path, out: Path) -> None:
     )
     rarity, sentiment = fit_words.fit_rarity(people), fit_words.fit_sentiment(people)
     listings = sets.listings_to_fit()
-    likeness = fit_copies.fit_likeness(listings, rewrite_rings(train), rarity)
+    likeness = fit_copies.fit_likeness(
+        listings,
+        [rewrite_rings(train), [list(map(normalise, ring)) for ring in written("rings", "fit")]],
+        rarity,
+    )
     weights = {
         "profile": fit_behaviour.fit_profile(sets),
         "behaviour": fit_behaviour.fit_behaviour(sets),

@@ -24,14 +24,16 @@ def _comparable(texts: Iterable[str], rarity: Weights) -> list[list[str]]:
     return [words for text in texts if (words := own_words(text, rarity=rarity))]
 
 
-def fit_likeness(listings: Sequence[list[str]], rewrites: Sequence[list[str]], rarity: Weights) -> Weights:
+def fit_likeness(
+    listings: Sequence[list[str]], rewrites: Sequence[Sequence[list[str]]], rarity: Weights
+) -> Weights:
     rng = random.Random(0)
     pool = [text for texts in listings for text in texts if text]
     rows, labels = [], []
     for texts in [*listings] * _ROUNDS:
         source, strength = rng.choice(pool), rng.choice(list(STRENGTHS.values()))
         reworded = [reword(source, strength, rng.choice(pool), rng) for _ in range(4)]
-        for planted in (reworded, rng.sample(rng.choice(rewrites), 4)):
+        for planted in (reworded, *(rng.sample(rng.choice(rings), 4) for rings in rewrites)):
             ring, real = _comparable(planted, rarity), _comparable(page_of(texts, rng), rarity)
             ones, others = np.triu_indices(len(ring + real), 1)
             features = Likeness(ring + real, rarity).features(ones, others)

@@ -11,6 +11,7 @@ from unshill_training.evidence.bench import Bench
 from unshill_training.evidence.simulation import Simulation, Trial
 
 CAMPAIGN_RATE = 0.05
+_SMALLEST_CAMPAIGN = 3
 _BINS = (0, 0.05, 0.2, 0.5, 0.85, 1)
 COLUMNS = (
     "Listing",
@@ -58,15 +59,20 @@ def reliability(simulation: Simulation, bench: Bench, trials: int) -> Iterator[l
     campaigns = [simulation.written_campaign, simulation.short_praise, simulation.short_attack]
     campaigns.append(simulation.rings()["freely rewritten by four models"])
     chatbot_use = max(BACKGROUND["chatbot_use"].values())
+    alone = ASSUMED["judge"]["planted_alone"]
     chances, planted = [], []
     for _ in range(trials):
         real, added, listing = (
             rng.choice(campaigns) if rng.random() < CAMPAIGN_RATE else simulation.sample
         )()
+        added = rng.sample(added, rng.randint(min(_SMALLEST_CAMPAIGN, len(added)), len(added)))
         helped = simulation.chatbot_buyers(sum(rng.random() < chatbot_use for _ in real)).added
-        ordinary = helped + real[len(helped) :]
-        chances += [found.fake_probability for found in bench.judge(ordinary + added, listing).judgements]
-        planted += [rng.random() < ASSUMED["judge"]["planted_alone"] for _ in ordinary] + [True] * len(added)
+        real = real[len(helped) :]
+        chances += [
+            found.fake_probability for found in bench.judge(helped + real + added, listing).judgements
+        ]
+        planted += [rng.random() < alone * ASSUMED["ai_text"]["times_usual_if_planted"] for _ in helped]
+        planted += [rng.random() < alone for _ in real] + [True] * len(added)
     shown, truth = np.array(chances, float), np.array(planted)
     for low, high in pairwise(_BINS):
         if (inside := (shown > low) & (shown <= high)).any():

@@ -28,7 +28,7 @@ class Trial(NamedTuple):
     listing: Listing
 
 
-def _written(name: str, half: Half) -> list[list[str]]:
+def written(name: str, half: Half) -> list[list[str]]:
     lines = (Path(__file__).with_name("planted") / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines[half == "report" :: 2]]
 
@@ -46,7 +46,7 @@ class Simulation:
         self._long = [
             r.text for own in self.listings for r in own if len(r.text.split()) >= _WORDS_WORTH_COPYING
         ]
-        self._campaigns, self._paraphrases = _written("campaigns", half), _written("rings", half)
+        self._campaigns, self._paraphrases = written("campaigns", half), written("rings", half)
         self._rewrites = rewrite_rings(data.authorship("dev" if half == "report" else "train"))
         machine = [
             row["text"]

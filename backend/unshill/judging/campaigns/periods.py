@@ -21,6 +21,12 @@ class Periods(NamedTuple):
     stops: Ints
     rushes: Floats  # in log-odds
 
+    def sums(self, by_review: Floats) -> Floats:
+        """Along the last axis."""
+        so_far = np.zeros((*by_review.shape[:-1], by_review.shape[-1] + 1))
+        by_review.cumsum(axis=-1, out=so_far[..., 1:])
+        return so_far[..., self.stops] - so_far[..., self.starts]
+
 
 def find_periods(days: Ints, leaning: Mask, total: int, ratings: float | None) -> Periods:
     """`days` are sorted. `leaning` marks those whose stars fit, and the site counts `ratings` such."""
@@ -37,6 +43,9 @@ def find_periods(days: Ints, leaning: Mask, total: int, ratings: float | None) -
     before, after = (starts - reach).clip(min=0), (stops + reach).clip(max=len(days))
     days_around = first_days - days[before] + (days[after - 1] - ends + 1).clip(min=0)
     expected = _LENGTHS * (so_far[after] - so_far[before] - inside + 1) / days_around.clip(min=1e-3)
+    # A long period counts days, or one day's burst would cast doubt on the weeks around it.
+    days_inside = first_days.searchsorted(ends) - np.arange(len(first_days))
+    inside = np.where(_LENGTHS > _RULES["sudden_days"], days_inside, inside)
     rushes = _surprise(inside, expected)
     if ratings is not None:
         listing_days = max(_RULES["listing_days"], days[-1] - days[0])

@@ -1,6 +1,7 @@
 """Reviews of one listing that say the same thing in much the same words."""
 
 import math
+from statistics import fmean
 
 from unshill.core.reviews import Review, reason
 from unshill.judging.copying.comparable import comparable_texts, is_distinctive
@@ -45,22 +46,30 @@ def find(sample: Sample) -> Findings:
 
 def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[float, list[int]]]:
     """For each review that resembles others: its best group's margin over the threshold, and that group."""
-    indexes = list(texts)
+    indexes, words = list(texts), list(texts.values())
     matches = {}
-    for place, groups in Likeness(list(texts.values()), RARITY).groups(FITTED["likeness"]).items():
-        index = indexes[place]
-        foreign, distinctive = sample.is_foreign(index), is_distinctive(texts[index])
-        margin, _, group = max(
-            (
-                min(cohesion - _threshold(len(group), foreign, distinctive), _RULES["conclusive_margin"]),
-                len(group),
-                group,
-            )
-            for group, cohesion in groups
-        )
-        if margin > _RULES["weighed_from"]:
-            matches[index] = margin, [indexes[member] for member in group]
+    for place, groups in Likeness(words, RARITY).groups(FITTED["likeness"]).items():
+        foreign, distinctive = sample.is_foreign(indexes[place]), is_distinctive(words[place])
+        options = []
+        for group, cohesion in groups:
+            if (margin := cohesion - _threshold(len(group), foreign, distinctive)) > _RULES["weighed_from"]:
+                margin -= _same_subject([words[member] for member in group])
+                options.append((min(margin, _RULES["conclusive_margin"]), len(group), group))
+        if options and (best := max(options))[0] > _RULES["weighed_from"]:
+            matches[indexes[place]] = best[0], [indexes[member] for member in best[2]]
     return matches
+
+
+def _same_subject(texts: list[list[str]]) -> float:
+    """How much of a group's likeness may come from its subject alone.
+
+    Short reviews of a narrow product name the same few things. Only copies join them up the same way.
+    """
+    own, *others = (set(phrases(words, 3)) for words in texts)
+    verbatim = len(own & set().union(*others)) / len(own)
+    rules = _RULES["same_subject"]
+    shortness = 1 - fmean(map(len, texts)) / rules["words"][str(len(texts))]
+    return float(rules["most"] * max(shortness, 0) * max(1 - verbatim / rules["verbatim"], 0))
 
 
 def _threshold(size: int, foreign: bool, distinctive: bool) -> float:

@@ -79,3 +79,24 @@ def test_a_ring_is_found_scattered_through_a_large_listing():
     for place in places:
         texts[place] = reword(ORIGINAL, 0.1, TEXTS[0], rng)
     assert [n for n, result in enumerate(judge(posted(texts))) if result.verdict in FLAGGED] == places
+
+
+NARROW = [
+    "Takes off waterproof eye makeup with no rubbing. Very gentle and not greasy at all.",
+    "Gentle and not greasy, and it removes my waterproof eye makeup without rubbing.",
+    "Removes waterproof mascara easily and does not sting my sensitive eyes.",
+    "I have sensitive eyes and wear contacts, this never stings. Gets mascara and liner off.",
+    "Best eye makeup remover I have tried. Shake the bottle first. No oily residue.",
+    "Leaves an oily film so I wash my face after, but it does remove waterproof mascara.",
+    "I have used this remover for years. It is gentle on my eyes and a bottle lasts months.",
+    "The bottle leaked in the box. Works fine on eyeliner with a cotton pad though.",
+    "Good at removing eye makeup, even waterproof. Gentle, does not leave a greasy feeling.",
+    "A little on a cotton pad takes all my eye makeup off. Does not irritate my skin.",
+    "Not greasy like other removers and it is gentle on sensitive skin. Will buy again.",
+    "Stung my eyes and made my vision blurry. It did take the mascara off.",
+]
+
+
+@pytest.mark.parametrize("count", [2, 9, 12])
+def test_reviews_of_a_narrow_product_are_no_copies(count):
+    assert set(verdicts(judge(posted(NARROW[:count])))) == {"no_signs"}
