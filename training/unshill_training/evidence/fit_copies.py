@@ -12,9 +12,10 @@ from unshill_training.evidence.rewording import STRENGTHS, reword
 from unshill_training.measures import threshold_for
 
 _ROUNDS = 5
+_SHARES = (0.6, 0.4)  # of rewrites by several models, and by one
 _REAL_REVIEWS_REACHING = 0.001
 # Added to that level, by size of group: two people echo each other far more easily than four.
-_MARGINS = {2: 3.0, 3: 2.5, 4: 1.0}
+_MARGINS = {2: 4.0, 3: 2.5, 4: 0.6}
 _NO_MATCH = -10.0
 
 Weights = Mapping[str, float]
@@ -33,7 +34,7 @@ def fit_likeness(
     for texts in [*listings] * _ROUNDS:
         source, strength = rng.choice(pool), rng.choice(list(STRENGTHS.values()))
         reworded = [reword(source, strength, rng.choice(pool), rng) for _ in range(4)]
-        for planted in (reworded, *(rng.sample(rng.choice(rings), 4) for rings in rewrites)):
+        for planted in (reworded, rng.sample(rng.choice(rng.choices(rewrites, _SHARES)[0]), 4)):
             ring, real = _comparable(planted, rarity), _comparable(page_of(texts, rng), rarity)
             ones, others = np.triu_indices(len(ring + real), 1)
             features = Likeness(ring + real, rarity).features(ones, others)

@@ -45,7 +45,7 @@ def find_periods(days: Ints, leaning: Mask, total: int, ratings: float | None) -
     expected = _LENGTHS * (so_far[after] - so_far[before] - inside + 1) / days_around.clip(min=1e-3)
     # A long period counts days, or one day's burst would cast doubt on the weeks around it.
     days_inside = first_days.searchsorted(ends) - np.arange(len(first_days))
-    inside = np.where(_LENGTHS > _RULES["sudden_days"], days_inside, inside)
+    inside = np.where(_RULES["sudden_days"] < _LENGTHS, days_inside, inside)
     rushes = _surprise(inside, expected)
     if ratings is not None:
         listing_days = max(_RULES["listing_days"], days[-1] - days[0])

@@ -15,7 +15,7 @@ from unshill.models.ngrams import Tokens
 
 LARGEST_GROUP = 4
 # In log-odds that one text rewords the other. No group of copies holds together below this.
-_UNRELATED = -3.0
+_UNRELATED = -4.0
 # Beyond this many texts, hardly any single word is rare, so pairs of words are clues too.
 _LARGE_LISTING = 100
 

@@ -19,6 +19,7 @@ _RULES = ASSUMED["ai_text"]
 _PEOPLE_IN_CAMPAIGN = ASSUMED["campaigns"]["traits"]["machine"]["lacking"]
 _USE_BY_YEAR = {int(year): share for year, share in BACKGROUND["chatbot_use"].items()}
 _FIRST_YEAR, _LAST_YEAR = min(_USE_BY_YEAR), max(_USE_BY_YEAR)
+_SOUNDS_LIKE = logit(_RULES["mention_above"])
 _FIRST_GENERATORS = datetime.date(2020, 1, 1)
 _UNREAD = {
     cause: Evidence(0, reason(cause)) for cause in ("too_short", "not_english", "translated", "cut_short")
@@ -44,6 +45,11 @@ def likelihood_ratio(log_odds: float) -> float:
     return math.exp(min(log_odds, 20)) * (1 - LIVE_RATE) / LIVE_RATE
 
 
+def sounds_like_machine(sample: Sample, index: int) -> bool:
+    log_odds = dated_log_odds(sample.text_scores[index], sample.reviews[index])
+    return log_odds is not None and log_odds > _SOUNDS_LIKE
+
+
 def _evidence(log_odds: float, date: datetime.date | None, is_short: bool) -> Evidence:
     usual = _USE_BY_YEAR[min(max(date.year, _FIRST_YEAR), _LAST_YEAR) if date else _LAST_YEAR]
     if is_short:
@@ -54,7 +60,7 @@ def _evidence(log_odds: float, date: datetime.date | None, is_short: bool) -> Ev
         math.log((machines * ratio + 1 - machines) / if_honest)
         for machines in (_RULES["times_usual_if_planted"] * usual, 1 - _PEOPLE_IN_CAMPAIGN)
     )
-    kind: Kind | None = "machine" if log_odds > logit(_RULES["mention_above"]) else None
+    kind: Kind | None = "machine" if log_odds > _SOUNDS_LIKE else None
     return Evidence(alone, None, kind, could_tell=True, trait="machine", in_campaign=in_campaign)
 
 

@@ -8,6 +8,7 @@ from unshill.judging.copying.comparable import comparable_texts, is_distinctive
 from unshill.judging.copying.likeness import Likeness
 from unshill.judging.copying.rings import join_rings
 from unshill.judging.evidence import Evidence, Findings, Sample
+from unshill.judging.signals.ai_text import sounds_like_machine
 from unshill.judging.weights import ASSUMED, FITTED, RARITY
 from unshill.judging.words import passages, phrases
 
@@ -29,7 +30,12 @@ def find(sample: Sample) -> Findings:
         is_first = all(_came_well_before(review, sample.reviews[other]) for other in others)
         if margin <= 0:
             told = reason("resembles", "against", others=len(others))
-            yield index, Evidence(0 if is_first else weight + margin, told, highlights=highlights)
+            yield (
+                index,
+                Evidence(
+                    0 if is_first else _RULES["below_threshold"] + 2 * margin, told, highlights=highlights
+                ),
+            )
             continue
         ring = rings[index]
         group = sample.group_id("ring", ring[0])
@@ -52,7 +58,11 @@ def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[flo
         foreign, distinctive = sample.is_foreign(indexes[place]), is_distinctive(words[place])
         options = []
         for group, cohesion in groups:
-            if (margin := cohesion - _threshold(len(group), foreign, distinctive)) > _RULES["weighed_from"]:
+            margin = cohesion - _threshold(len(group), foreign, distinctive)
+            # People who bought the same thing echo each other, but seldom all through a chatbot.
+            if len(group) > 2 and all(sounds_like_machine(sample, indexes[member]) for member in group):
+                margin += _RULES["all_by_machine"]
+            if margin > _RULES["weighed_from"]:
                 margin -= _same_subject([words[member] for member in group])
                 options.append((min(margin, _RULES["conclusive_margin"]), len(group), group))
         if options and (best := max(options))[0] > _RULES["weighed_from"]:

@@ -31,7 +31,7 @@ _NOT_TAKEN = re.compile(
 )
 # Looking for these first is far quicker than running the pattern on every review.
 _CUES = ("review", "opinion", "feedback", "evaluation", "promotion")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=\.\])) ")
 _SMALL_PRINT = re.compile(
     r"\b(?:opinions?|unbiased|honest|disclos\w+|disclaimer|obligat\w+)\b", re.IGNORECASE
 )

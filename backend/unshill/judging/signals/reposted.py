@@ -13,9 +13,15 @@ def find(sample: Sample) -> Findings:
         if sample.reviews[index].altered:
             continue
         words = own_words(sample.texts[index], sample.is_foreign(index))
-        # A plain text takes one more match than a distinctive one.
-        if words and (counted := others - (not is_distinctive(words))):
+        if not words:
+            continue
+        # A plain text takes one more match. So does an unknown author, since honest buyers repost a review
+        # on a sibling product.
+        counted = others - (not is_distinctive(words)) - (sample.reviews[index].reviewer is None)
+        told = reason("reposted", "against", ring, others=others)
+        if counted > 0:
             enough = _RULES["conclusive_from"]
             weight = _RULES["weight"] + _RULES["each_further"] * (min(counted, enough) - 1)
-            told = reason("reposted", "against", ring, others=others)
             yield index, Evidence(weight, told, "copying", conclusive=counted >= enough)
+        elif counted == 0:
+            yield index, Evidence(_RULES["doubtful"], told)

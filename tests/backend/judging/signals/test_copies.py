@@ -64,6 +64,12 @@ def test_set_wording_is_no_copy(shared):
     assert set(verdicts(judge(posted([f"{text} {shared}" for text in TEXTS])))) == {"no_signs"}
 
 
+def test_a_sites_promotion_notice_hides_no_copy_and_makes_none():
+    notice = "[This review was collected as part of a promotion.] "
+    results = judge(posted([notice + text for text in (*TEXTS, *RING)]))
+    assert [result.verdict in FLAGGED for result in results] == [False] * 8 + [True] * 4
+
+
 def test_disguised_letters_and_capitals_hide_nothing():
     texts = [ORIGINAL, ORIGINAL.replace("e", "е").replace(" the ", " t\u200bhe  "), ORIGINAL.upper()]
     results = judge(posted(texts))

@@ -8,9 +8,16 @@ def copied(index, others=1):
 
 
 def test_text_seen_on_another_listing_is_suspicious():
-    results = judge(ordinary(), elsewhere=copied(1))
+    results = judge(ordinary(), elsewhere=copied(1, 2))
     assert verdicts(results)[:3] == ["no_signs", "suspicious", "no_signs"]
     assert codes(results[1])[0] == "reposted"
+
+
+def test_one_repost_is_suspicious_only_if_it_is_known_to_be_by_someone_else():
+    unknown, known = (
+        judge([Review(text=TEXTS[1], reviewer=who)], elsewhere=copied(0))[0] for who in (None, "a")
+    )
+    assert (unknown.verdict, known.verdict, codes(unknown)[0]) == ("no_signs", "suspicious", "reposted")
 
 
 def test_a_stock_phrase_is_not():
