@@ -50,6 +50,8 @@ class Sample:
 
     def group_id(self, sort: str, first: int) -> str:
         """Names a ring or burst after its first review, so that the name is unique in a file and stays."""
+        if sort == "ring" and first in self.elsewhere.copies:
+            return self.elsewhere.copies[first].ring  # it goes on outside this listing
         review = self.reviews[first]
         return f"{sort}-{digest(ascii((review.item, review.id, review.date, self.texts[first])))[:10]}"
 

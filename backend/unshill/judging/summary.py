@@ -11,14 +11,12 @@ from unshill.core.wording import CATALOGUE
 from unshill.judging.campaigns.members import direction_of
 from unshill.judging.finding import nothing_flagged, what_was_found
 from unshill.judging.grades import REVIEWS_FOR_GRADE, grade
-from unshill.judging.signals.incentive import INCENTIVE
-from unshill.judging.signals.purchase import VINE
+from unshill.judging.signals.purchase import FREE_PRODUCT
 from unshill.judging.signals.rating_pattern import resembles_bought
 from unshill.judging.site_evidence import applies
 from unshill.judging.weights import ASSUMED
 
 _Z_95 = 1.959964
-_FREE = (VINE, INCENTIVE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ def summarise(
     judged = seen - verdicts["not_judged"]
     flagged = {index: found for index, found in enumerate(judgements) if found.verdict in FLAGGED}
     codes = [{told.code for told in judgement.reasons} for judgement in judgements]
-    free = {index for index, own in enumerate(codes) if not own.isdisjoint(_FREE)}
+    free = {index for index, own in enumerate(codes) if not own.isdisjoint(FREE_PRODUCT)}
     # A review written for a gift is no fake, but it does not vouch for the listing either.
     vouching = {index for index, found in enumerate(judgements) if found.verdict == "no_signs"} - free
     spotless = len(vouching.intersection(clear))
@@ -130,7 +128,7 @@ def _main_reasons(codes: Sequence[set[str]]) -> list[MainReason]:
 
 
 def _context(codes: Sequence[set[str]], listing: Listing | None) -> list[Reason]:
-    counts = {code: sum(code in own for own in codes) for code in ("not_english", *_FREE)}
+    counts = {code: sum(code in own for own in codes) for code in ("not_english", *FREE_PRODUCT)}
     context = [reason(f"{code}.count", count=n, seen=len(codes)) for code, n in counts.items() if n]
     if listing and applies("rating_pattern", listing) and resembles_bought(listing):
         context.insert(0, reason("rating_pattern"))

@@ -20,7 +20,7 @@ _MOST_TEXTS_A_YEAR = 1500
 # The saved pages are few, so their last years are pooled.
 _LAST_YEAR = 2025
 # Too low a share would make two chatbot users look like a campaign.
-_LEAST_CHATBOT_USE = 0.02
+_LEAST_CHATBOT_USE = 0.04
 
 
 def saved_reviews(pages: Path) -> list[Review]:

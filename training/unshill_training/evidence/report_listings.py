@@ -1,6 +1,7 @@
 """False alarms on real listings with their real dates, and how Yelp's filter agrees."""
 
 import random
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -108,10 +109,10 @@ def _circles(everywhere: Sequence[Labelled], reported: Sequence[Labelled]) -> It
         partners = circles(others)
         for review, filtered in fans:
             if len(others[str(review.reviewer)]) > 1:
-                by_partners[min(len(partners.get(str(review.reviewer), ())), 2)].append(filtered)
+                by_partners[bisect((1, 3), len(partners.get(str(review.reviewer), ())))].append(filtered)
     yield (
         "Filtered there, of five-stars by accounts that praise three listings or more: in no circle; "
-        "in a pair; in a larger circle",
+        "in one of two or three; in a larger one",
         "; ".join(f"{sum(by_partners[size]):,} of {len(by_partners[size]):,}" for size in range(3)),
     )
 

@@ -15,6 +15,7 @@ from unshill.core.arrays import Floats, Ints
 from unshill.core.reviews import Direction, Listing, Review
 from unshill.judging.campaigns.periods import Periods, find_periods
 from unshill.judging.evidence import Evidence, Trait
+from unshill.judging.signals.purchase import FREE_PRODUCT
 from unshill.judging.weights import ASSUMED, BACKGROUND
 
 _RULES = ASSUMED["campaigns"]
@@ -60,8 +61,7 @@ class _Styles:
 def find_campaigns(
     reviews: Sequence[Review], evidence: Sequence[Sequence[Evidence]], listing: Listing | None
 ) -> Iterator[Campaign]:
-    # The site itself sends Vine's reviewers, all at once.
-    dated = sorted((_day(review), index) for index, review in enumerate(reviews) if not review.vine)
+    dated = sorted((_day(review), n) for n, review in enumerate(reviews) if not _is_giveaway(evidence[n]))
     if len(dated) < _FEWEST:
         return
     days, order = np.array(dated).T
@@ -77,6 +77,11 @@ def find_campaigns(
             ratings = listing.rating_count * usual[extreme] if listing and listing.rating_count else None
             periods = find_periods(days, leaning[: len(days)], len(order), ratings)
             yield from _weigh(direction, styles, np.take(by_stars, stars), periods, order)
+
+
+def _is_giveaway(evidence: Sequence[Evidence]) -> bool:
+    """Free samples go out all at once. Reviews that own up to one are counted apart, not accused."""
+    return any(found.reason and found.reason.code in FREE_PRODUCT for found in evidence)
 
 
 def _day(review: Review) -> int:
@@ -104,7 +109,9 @@ def _weigh(
     # On some ordinary listings many buyers are brief, or new, or use a chatbot. So however many reviews have
     # a trait, it can say only so much, and the less the smaller their share of those that lean this way.
     leans = (by_stars > 0).astype(float)
-    showing = periods.sums(styles.shown * leans) / periods.sums(leans)
+    showing = periods.sums(styles.shown * leans) / periods.sums(leans).clip(
+        min=_RULES["reviews_for_full_ceiling"]
+    )
     ceiling = styles.ceilings @ showing + _RULES["directions"][direction]["ceiling"]
     log_odds = styles.priors[:, None] + periods.rushes - np.logaddexp(-likeness, -ceiling)
 

@@ -11,6 +11,7 @@ from unshill.judging.words import RAREST, split, stem
 _RULES = ASSUMED["comparable"]
 # Amazon turns a link to a product into its full name, in Title Case.
 _PRODUCT_NAME = re.compile(r"(?<!\S)[A-Z]\S*(?: (?:[A-Z0-9&(-]\S*|(?:and|for|of|with)\b)){6,}")
+_QUOTATION = re.compile(r'"[^"]*"')
 
 
 def rarity_reaches(words: Iterable[str], least: float, rarity: Mapping[str, float] = RARITY) -> bool:
@@ -28,8 +29,12 @@ def rarity_reaches(words: Iterable[str], least: float, rarity: Mapping[str, floa
 def own_words(normalised: str, foreign: bool = False, rarity: Mapping[str, float] = RARITY) -> list[str]:
     """The words of a text, or none if several people could have come up with all of them."""
     text = without_disclosure(normalised)
+    # Readers quote the same passages. A review that is all in quotation marks is no quotation.
+    text = _QUOTATION.sub(lambda quote: quote[0] if len(quote[0]) > 0.9 * len(text) else "", text)
     # A review written all in capitals is no product name.
     words = split(_PRODUCT_NAME.sub(lambda run: run[0] if len(run[0]) > 0.9 * len(text) else "", text))
+    # Any two essays on one subject share most of their rarer words, so only the openings are compared.
+    del words[_RULES["most_words"] :]
     # Every foreign word looks rare, so there only length tells a stock phrase from a review.
     if len(words) < _RULES["foreign_words" if foreign else "words"]:
         return []

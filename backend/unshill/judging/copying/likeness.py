@@ -38,10 +38,10 @@ def _phrase_usage(words: Tokens, length: int) -> Usage:
 def _rarity_here(rarity: Floats, users: Ints, texts: int) -> Floats:
     """The product's own words are rare elsewhere and common here, so sharing them means less.
 
-    A ring makes its words common too, so the first few users are free, and half the rarity always stays.
+    A ring makes its words common too, so the first few users are free, and a quarter of the rarity always stays.
     """
     others = users - LARGEST_GROUP - 1
-    return np.where(others > 0, np.log((texts + 100) / others.clip(min=1)).clip(rarity / 2, rarity), rarity)
+    return np.where(others > 0, np.log((texts + 20) / others.clip(min=1)).clip(rarity / 4, rarity), rarity)
 
 
 class Likeness:
@@ -81,7 +81,7 @@ class Likeness:
         pairs = list({pair for circle in circles for pair in combinations(circle, 2)})
         ones, others = np.array(pairs).T
         scores = dict(zip(pairs, self._scores(ones, others, weights).tolist(), strict=True))
-        # In a bigger listing, chance has more tries at a match.
+        # In a bigger listing, chance has more tries at a match, for each further member of a group.
         luck = math.log(max(self._texts / 20, 1)) / 2
         return {one: _grown([one], near, scores, luck) for one, near in partners.items()}
 
@@ -101,5 +101,5 @@ def _grown(group: list[int], partners: set[int], scores: _Scores, luck: float) -
     groups = []
     while len(group) < LARGEST_GROUP and (left := partners.difference(group)):
         group = [*group, max(left, key=lambda other: (fit(other), other))]
-        groups.append((group, min(map(fit, group)) - luck))
+        groups.append((group, min(map(fit, group)) - luck * (len(group) - 1)))
     return groups

@@ -1,7 +1,7 @@
 """Reviews of one listing that say the same thing in much the same words."""
 
 import math
-from statistics import fmean
+from statistics import fmean, median_high
 
 from unshill.core.reviews import Review, reason
 from unshill.judging.copying.comparable import comparable_texts, is_distinctive
@@ -13,6 +13,7 @@ from unshill.judging.weights import ASSUMED, FITTED, RARITY
 from unshill.judging.words import passages, phrases
 
 _RULES = ASSUMED["copies"]
+_NO_MATCH: tuple[float, list[int]] = (-math.inf, [])
 
 
 def find(sample: Sample) -> Findings:
@@ -59,7 +60,7 @@ def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[flo
         options = []
         for group, cohesion in groups:
             margin = cohesion - _threshold(len(group), foreign, distinctive)
-            # People who bought the same thing echo each other, but seldom all through a chatbot.
+            # Only a little: a chatbot also gives honest buyers of one product much the same review.
             if len(group) > 2 and all(sounds_like_machine(sample, indexes[member]) for member in group):
                 margin += _RULES["all_by_machine"]
             if margin > _RULES["weighed_from"]:
@@ -67,7 +68,12 @@ def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[flo
                 options.append((min(margin, _RULES["conclusive_margin"]), len(group), group))
         if options and (best := max(options))[0] > _RULES["weighed_from"]:
             matches[indexes[place]] = best[0], [indexes[member] for member in best[2]]
-    return matches
+    # A text that is a little like everything is no ring by itself: most of its group must match too.
+    return {
+        index: (margin if backing > 0 else min(margin, backing), group)
+        for index, (margin, group) in matches.items()
+        if (backing := median_high(matches.get(other, _NO_MATCH)[0] for other in group[1:])) > _NO_MATCH[0]
+    }
 
 
 def _same_subject(texts: list[list[str]]) -> float:

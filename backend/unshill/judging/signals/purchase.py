@@ -2,10 +2,11 @@
 
 from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
-from unshill.judging.signals.incentive import disclosure
+from unshill.judging.signals.incentive import INCENTIVE, disclosure
 from unshill.judging.weights import ASSUMED, trait_weight
 
 VINE = "vine"
+FREE_PRODUCT = (VINE, INCENTIVE)
 
 _WEIGHTS = ASSUMED["purchase"]
 _VINE = Evidence(0, reason(VINE))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import combinations
 
 from unshill.core.reviews import reason
-from unshill.judging.evidence import Evidence, Findings, Sample
+from unshill.judging.evidence import Evidence, Findings, Kind, Sample
 from unshill.judging.weights import ASSUMED
 
 _RULES = ASSUMED["reviewer_circles"]
@@ -41,9 +41,8 @@ def find(sample: Sample) -> Findings:
     for index, account in fans.items():
         if shared := partners.get(account):
             told = reason("reviewer_circle", "against", others=len(shared), listings=min(shared))
-            # Two are often a couple.
-            is_circle = len(shared) > 1
-            yield (
-                index,
-                Evidence(_RULES["circle" if is_circle else "pair"], told, "account" if is_circle else None),
-            )
+            # A couple, or a few friends, go to the same places too. It takes a large circle to flag anyone.
+            weight = min(_RULES["each_link"] * (sum(shared) - _RULES["listings"]), _RULES["most"])
+            kind: Kind | None = "account" if weight >= _RULES["corroborates_from"] else None
+            if weight > 0:
+                yield index, Evidence(weight, told, kind)

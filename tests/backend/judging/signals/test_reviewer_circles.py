@@ -8,18 +8,16 @@ def with_praise(*listings):
     return judge(FANS, elsewhere=Elsewhere(praised={str(n): set(own) for n, own in enumerate(listings)}))
 
 
-def test_three_accounts_that_praise_the_same_listings_are_suspicious():
-    results = with_praise("ab", "abc", "ab", "az")
-    assert flagged(results) == [0, 1, 2]
-    assert (
-        results[0].reasons[0].text
-        == "This account and 2 others here also gave five stars to the same 2 other listings."
-    )
+def test_five_accounts_that_praise_the_same_listings_are_suspicious():
+    results = with_praise("abc", "abcd", "abc", "abc", "abc", "az")
+    assert flagged(results) == [0, 1, 2, 3, 4]
+    assert "and 4 others here also gave five stars to the same 3 other listings" in results[0].reasons[0].text
 
 
-def test_a_couple_is_only_mentioned():
-    results = with_praise("ab", "ab")
-    assert (flagged(results), codes(results[0])[0]) == ([], "reviewer_circle")
+def test_a_few_friends_are_only_mentioned_and_a_couple_not_at_all():
+    results = with_praise("ab", "ab", "ab", "yz", "yz")
+    assert flagged(results) == []
+    assert ["reviewer_circle" in codes(result) for result in results[:5]] == [True] * 3 + [False] * 2
 
 
 def test_keen_reviewers_who_meet_by_chance_are_no_circle():
