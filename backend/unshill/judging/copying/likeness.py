@@ -38,7 +38,7 @@ def _phrase_usage(words: Tokens, length: int) -> Usage:
 def _rarity_here(rarity: Floats, users: Ints, texts: int) -> Floats:
     """The product's own words are rare elsewhere and common here, so sharing them means less.
 
-    A ring makes its words common too, so the first few users are free, and a quarter of the rarity always stays.
+    A ring makes its words common too, so the first few users are free, and some rarity always stays.
     """
     others = users - LARGEST_GROUP - 1
     return np.where(others > 0, np.log((texts + 20) / others.clip(min=1)).clip(rarity / 4, rarity), rarity)
