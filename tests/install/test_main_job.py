@@ -60,6 +60,7 @@ def test_serve_pair_and_judge_a_page(home):
 
         linked = re.findall(r'(?:src|href)="/?([^"#]+\.(?:js|css|svg))"', fetch(backend.origin))
         assert len(linked) > 2 and all(fetch(f"{backend.origin}/{path}") for path in linked)
+        assert fetch(f"{backend.origin}/extension/_locales/en/messages.json")
         assert backend.call("GET", "/api/v1/admin/model")
 
         doctor = run("unshill", "doctor")

@@ -136,8 +136,9 @@ def test_a_full_disk(serve, tmp_path, small_disk, capfd):
     (disk / "settings.json").write_text(SVM_ONLY)
     served = serve(tmp_path, enter)
     begin_history(served)
-    assert "space" in refusal(upload, served, "a.txt", bytes(5 * 2**20))["message"]
-    assert shutil.disk_usage(disk).free > 2**20
+    for megabytes in (5, 20):  # the server itself holds the larger one on the disk
+        assert "space" in refusal(upload, served, "a.txt", bytes(megabytes * 2**20))["message"]
+        eventually(lambda: shutil.disk_usage(disk).free > 2**20)
     fill()
     check_works_without_writing(served)
     assert capfd.readouterr().err.count("disk is full") == 1
