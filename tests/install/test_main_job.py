@@ -71,7 +71,7 @@ def test_serve_pair_and_judge_a_page(home):
 def test_scan():
     url = "https://www.amazon.com/dp/B0DEMO0001"
     result = run("unshill", "scan", ROOT / "tests" / "browser" / "demo.html", "--url", url)
-    assert "reads as AI-written" in result.stdout, result.stderr
+    assert "from a chatbot or a template" in result.stdout, result.stderr
 
 
 def test_score():
