@@ -7,6 +7,7 @@ if (globalThis.unshillRelay !== true) {
   const ANSWERS = new Map([
     ["ping", (/** @type {object} */ greeting) => ({ unshill: "pong", ...greeting })],
     ["pair", (/** @type {unknown} */ result) => ({ unshill: "paired", result: result ?? "refused" })],
+    ["offerSites", () => ({ unshill: "offeredSites" })],
   ]);
 
   window.addEventListener("message", async ({ source, data }) => {

@@ -1,4 +1,4 @@
-"""Writes the domains of the scraper's sites into the manifest: python extension/write_hosts.py"""
+"""Writes the hosts of the scraper's required sites into the manifest: python extension/write_hosts.py"""
 
 import copy
 import json
@@ -9,17 +9,14 @@ from unshill_scraper import SITES
 
 MANIFEST = Path(__file__).with_name("manifest.json")
 BACKEND = "http://127.0.0.1/*"
-# One more required host would make the browser switch the extension off at its next update, until the user
-# agreed. So every other site is asked for when the user wants it.
-GRANTED_AT_INSTALL = ("amazon", "yelp")
 
 
 def with_hosts(manifest: dict[str, Any]) -> dict[str, Any]:
-    hosts = [f"https://*.{domain}/*" for name in GRANTED_AT_INSTALL for domain in SITES[name]["domains"]]
+    # The optional sites need no entry: the manifest lets the user allow any host.
+    hosts = [match for site in SITES.values() if not site["optional"] for match in site["matches"]]
     written = copy.deepcopy(manifest)
     written["host_permissions"] = [BACKEND, *hosts]
     written["content_scripts"][1]["matches"] = hosts
-    written["web_accessible_resources"][0]["matches"] = hosts
     return written
 
 

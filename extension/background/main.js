@@ -1,9 +1,11 @@
 // Routes requests from the other parts. The browser stops this script when idle, so it keeps no state.
 /** @import { Reply, Requests } from "../shared/types" */
 import { save } from "../shared/storage.js";
+import { followPermissions } from "./always-on.js";
 import { BackendError, call, refreshSites } from "./backend.js";
 import { joinOpenTabs, joinOpenTabsOnce } from "./open-tabs.js";
-import { considerOffer, greet, settleOffer } from "./pairing.js";
+import { considerOffer, greet, offerSites, settleOffer } from "./pairing.js";
+import { addMenuItem, checkSelection } from "./selection.js";
 import { badgeStyles } from "./styles.js";
 import { showOnToolbar } from "./toolbar.js";
 
@@ -13,6 +15,7 @@ import { showOnToolbar } from "./toolbar.js";
 const POPUP_HANDLERS = {
   status: refreshSites,
   settleOffer,
+  score: async (text) => (await call("score", { reviews: [{ text }] })).reviews[0],
   async openAdmin() {
     const { url } = await call("admin-link", {});
     await chrome.tabs.create({ url });
@@ -24,21 +27,27 @@ const POPUP_HANDLERS = {
  * @returns {Handlers}
  */
 function localPageHandlers(port) {
-  return { ping: () => greet(port), pair: (offer) => considerOffer(offer, port) };
+  return {
+    ping: () => greet(port),
+    pair: (offer) => considerOffer(offer, port),
+    offerSites: () => offerSites(port),
+  };
 }
 
 /**
  * @param {chrome.tabs.Tab} tab
+ * @param {string} origin The browser's word for where the page is from. The page's own would not do.
  * @returns {Handlers}
  */
-function shopHandlers({ id, incognito }) {
+function shopHandlers({ id, incognito }, origin) {
+  const post = (/** @type {string} */ path, /** @type {{url: string, private?: boolean}} */ body) => {
+    if (URL.parse(body.url)?.origin !== origin) throw new BackendError("refused", body.url);
+    return call(path, body);
+  };
   /** @type {Handlers} */
   const always = {
-    async judge({ again, ...page }) {
-      // Going back to an open tab must not put a listing that the user has erased back in the history.
-      const erased = again && !incognito && !(await call("grades", { urls: [page.url] })).grades[0];
-      return { ...(await call("pages", { ...page, private: incognito || erased })), private: incognito };
-    },
+    judge: async (page) => ({ ...(await post("pages", { ...page, private: incognito })), private: incognito }),
+    rule: async (snapshot) => (await post("rules", snapshot)).rule,
     styles: badgeStyles,
     toolbar: (state) => showOnToolbar(id, state),
   };
@@ -47,10 +56,10 @@ function shopHandlers({ id, incognito }) {
   return {
     ...always,
     async correct(correction) {
-      await call("corrections", correction);
+      await call("corrections", { ...correction, origin });
       await save({ corrected: crypto.randomUUID() });
     },
-    grades: async (urls) => (await call("grades", { urls })).grades,
+    grades: async (urls) => (await call("grades", { urls, origin })).grades,
   };
 }
 
@@ -58,11 +67,11 @@ function shopHandlers({ id, incognito }) {
  * Each kind of sender can ask only for what its job needs.
  * @param {chrome.runtime.MessageSender} sender
  */
-function handlersFor({ url = "", tab }) {
+function handlersFor({ url = "", origin = "null", tab }) {
   if (url.startsWith(chrome.runtime.getURL(""))) return POPUP_HANDLERS;
   const { hostname, port } = new URL(url);
   if (hostname === "127.0.0.1") return localPageHandlers(Number(port || 80));
-  return tab ? shopHandlers(tab) : {};
+  return tab ? shopHandlers(tab, origin) : {};
 }
 
 /**
@@ -86,8 +95,14 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   return true;
 });
 
-chrome.permissions.onAdded.addListener(joinOpenTabs);
-joinOpenTabsOnce();
+chrome.runtime.onInstalled.addListener(addMenuItem);
+chrome.runtime.onStartup.addListener(addMenuItem);
+chrome.contextMenus.onClicked.addListener(checkSelection);
+
+chrome.permissions.onAdded.addListener(() => followPermissions().then(joinOpenTabs));
+chrome.permissions.onRemoved.addListener(followPermissions);
+chrome.storage.local.onChanged.addListener(({ sites }) => sites && followPermissions());
+followPermissions().then(joinOpenTabsOnce);
 
 // An updated backend may describe the sites differently. If it is not up yet, the next start of this script asks again.
 refreshSites().catch(() => {});

@@ -1,22 +1,17 @@
-// Chromium starts content scripts only in pages that load after the extension was installed, updated or enabled.
+// Chromium starts content scripts only in pages that load after they were installed, updated, enabled or registered.
+import { inject } from "../shared/inject.js";
 
-/** Session storage outlives this script, but none of those three events. */
+/** Session storage outlives this script, but none of those events. */
 export async function joinOpenTabsOnce() {
   if ((await chrome.storage.session.get("joined")).joined) return;
   await joinOpenTabs();
   await chrome.storage.session.set({ joined: true });
 }
 
-/** The scripts do nothing in a page that already has them. */
 export async function joinOpenTabs() {
-  for (const { matches, js = [], css } of chrome.runtime.getManifest().content_scripts ?? []) {
-    for (const { id = 0 } of await chrome.tabs.query({ url: matches, discarded: false })) {
-      const target = { tabId: id };
-      // Not awaited, because a frozen tab answers only when it thaws. Error pages and withheld sites refuse.
-      Promise.allSettled([
-        css && chrome.scripting.insertCSS({ target, files: css }),
-        chrome.scripting.executeScript({ target, files: js, injectImmediately: true }),
-      ]);
-    }
+  const declared = chrome.runtime.getManifest().content_scripts ?? [];
+  for (const script of [...declared, ...(await chrome.scripting.getRegisteredContentScripts())]) {
+    // Not awaited, because a frozen tab answers only when it thaws.
+    for (const { id = 0 } of await chrome.tabs.query({ url: script.matches, discarded: false })) inject(id, script);
   }
 }

@@ -1,5 +1,6 @@
 /** @import { Pairing, Requests } from "../shared/types" */
 import { installation } from "../shared/installation.js";
+import { optionalSites } from "../shared/site.js";
 import { load, save } from "../shared/storage.js";
 import { refreshSites } from "./backend.js";
 import { isSigned } from "./hmac.js";
@@ -9,11 +10,17 @@ import { isSigned } from "./hmac.js";
  * @param {number} port
  */
 export async function greet(port) {
-  const { pairing } = await load();
-  return {
-    version: chrome.runtime.getManifest().version,
-    client: pairing?.port === port ? pairing.client : null,
-  };
+  const { pairing, sites, alwaysOn } = await load();
+  const { version } = chrome.runtime.getManifest();
+  if (pairing?.port !== port) return { version, client: null };
+  const named = optionalSites(sites);
+  const granted = named.filter(([id]) => alwaysOn.includes(id)).length;
+  return { version, client: pairing.client, sites: { granted, total: named.length } };
+}
+
+/** @param {number} port Only the paired backend's page may have the list of sites opened. */
+export async function offerSites(port) {
+  if ((await load()).pairing?.port === port) await chrome.runtime.openOptionsPage();
 }
 
 /**

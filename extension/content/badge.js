@@ -9,6 +9,8 @@ import { clearHighlight, highlight } from "./highlight.js";
 import { Overlay } from "./overlay.js";
 import { panelContent, placePanel } from "./panel.js";
 import { clearShade, setShade } from "./shade.js";
+import { selectDeep } from "./shadow-roots.js";
+import { textNodes } from "./text-nodes.js";
 
 const OPEN_DELAY_MS = 100;
 // Long enough for the pointer to travel from the badge to the panel.
@@ -109,9 +111,17 @@ export class Badge {
     const ownLine = this.#shadeNow === "hide";
     if (this.#overlay.attached && this.#overlay.hasOwnLine === ownLine) return;
     this.#close();
-    const anchors = ownLine ? [] : [...this.#block.querySelectorAll(this.#site.badge_after)];
-    const anchor = anchors.find((anchor) => !this.#block.contains(anchor.closest(this.#site.drop)));
-    this.#overlay.attach(anchor ?? null, ownLine);
+    this.#overlay.attach(ownLine ? null : this.#anchor(), ownLine);
+  }
+
+  /** What the site's rules name or, if that is not on show, the card's first words. */
+  #anchor() {
+    const named = selectDeep(this.#block, this.#site.badge_after).filter(
+      (anchor) => !this.#block.contains(anchor.parentElement?.closest(this.#site.drop) ?? null),
+    );
+    const isShown = (/** @type {Element | null} */ anchor) => anchor?.checkVisibility();
+    const words = () => textNodes(this.#block).map((text) => text.parentElement);
+    return named.find(isShown) ?? words().find(isShown) ?? named[0] ?? null;
   }
 
   #render() {
@@ -154,8 +164,8 @@ export class Badge {
 
     this.#whileOpen = new AbortController();
     const options = { signal: this.#whileOpen.signal, capture: true };
-    const closeIfOutside = (/** @type {Event} */ { target }) =>
-      target === this.#overlay.host || this.#close();
+    const closeIfOutside = (/** @type {Event} */ event) =>
+      event.composedPath().includes(this.#overlay.host) || this.#close();
     document.addEventListener("pointerdown", closeIfOutside, options);
     document.addEventListener("focusin", closeIfOutside, options);
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#dismiss(), options);

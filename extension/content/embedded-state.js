@@ -1,4 +1,4 @@
-// A site may keep reviewers' counts in a megabyte of JSON that also describes the signed-in user.
+// A site may keep reviews or reviewers' counts in a megabyte of JSON that also describes the signed-in user.
 /** @import { Site } from "../shared/types" */
 
 /** @typedef {Record<string, any>} Json */
@@ -23,6 +23,18 @@ export function embeddedState({ state }, blocks) {
 }
 
 /**
+ * The listed fields of the reviews that the site embeds.
+ * @param {Site} site
+ * @param {(script: Element) => boolean} isStale
+ */
+export function embeddedReviews({ embedded }, isStale) {
+  const script = embedded && document.querySelector(embedded.script);
+  if (!script || isStale(script)) return null;
+  const entries = valueAt(parse(script.textContent), embedded.path.split("."));
+  return Array.isArray(entries) ? entries.map((entry) => pick(entry, embedded.fields)) : null;
+}
+
+/**
  * @param {string} escaped JSON, escaped as HTML, perhaps inside a comment.
  * @param {Record<string, string[]>} fieldsByType
  * @returns {[string, Json][]}
@@ -30,14 +42,30 @@ export function embeddedState({ state }, blocks) {
 function listedEntries(escaped, fieldsByType) {
   // Other entities occur only inside strings, and not in ids, dates or counts.
   const json = escaped.slice(escaped.indexOf("{"), escaped.lastIndexOf("}") + 1).replaceAll("&quot;", '"');
+  return Object.entries(parse(json)).flatMap(([key, entry]) => {
+    const fields = fieldsByType[key.split(":")[0]];
+    return fields ? [[key, pick(entry, fields)]] : [];
+  });
+}
+
+/**
+ * @param {string} json
+ * @returns {Json} Empty if it is damaged: the cards can be judged without it.
+ */
+function parse(json) {
   try {
-    return Object.entries(JSON.parse(json)).flatMap(([key, entry]) => {
-      const fields = fieldsByType[key.split(":")[0]];
-      return fields ? [[key, pick(entry, fields)]] : [];
-    });
+    return JSON.parse(json) ?? {};
   } catch {
-    return []; // The reviews can be judged without the counts.
+    return {};
   }
+}
+
+/**
+ * @param {Json} entry
+ * @param {string[]} path
+ */
+function valueAt(entry, path) {
+  return path.reduce((parent, name) => parent?.[name], entry);
 }
 
 /**
@@ -48,7 +76,7 @@ function pick(entry, fields) {
   /** @type {Json} */
   const picked = {};
   for (const path of fields.map((field) => field.split("."))) {
-    const value = path.reduce((parent, name) => parent?.[name], entry);
+    const value = valueAt(entry, path);
     if (value === undefined) continue;
     const parent = path.slice(0, -1).reduce((parent, name) => (parent[name] ??= {}), picked);
     parent[path[path.length - 1]] = value;

@@ -2,10 +2,10 @@
 /** @import { Grade, Problem, Report, Site } from "../shared/types" */
 import { ask } from "../shared/ask.js";
 import { h } from "../shared/dom.js";
+import { listingUrl } from "../shared/site.js";
 import { say } from "../shared/strings.js";
 import { loadStyles, Overlay } from "./overlay.js";
 import { pace } from "./pace.js";
-import { listingUrl } from "./site.js";
 
 export class GradeChips {
   /** @type {Map<string, Grade | null>} */
@@ -59,7 +59,7 @@ async function resultUrls(site) {
   const urls = new Map();
   for (const result of document.querySelectorAll(site.search_result)) {
     await pace();
-    const links = [...result.querySelectorAll("a")].map((link) => link.href);
+    const links = [...result.querySelectorAll("a")].filter((link) => link.hostname.match(site.host)).map((link) => link.href);
     // A sponsored result links to a redirect, but carries the listing's id.
     const id = site.result_id && result.getAttribute(site.result_id.attribute);
     if (id) links.push(location.origin + site.result_id?.path + encodeURIComponent(id));

@@ -1,6 +1,7 @@
 // Marks passages of a review with the CSS Custom Highlight API, which leaves the page's text as it is.
 /** @import { Review } from "../shared/types" */
 import { findPassage } from "../shared/passages.js";
+import { selectDeep } from "./shadow-roots.js";
 import { textNodes } from "./text-nodes.js";
 
 const NAME = "unshill";
@@ -11,7 +12,7 @@ const NAME = "unshill";
  * @param {Review} review
  */
 export function highlight(block, skipped, { highlights, excerpt }) {
-  const unseen = new Set([...block.querySelectorAll(skipped)].flatMap(textNodes));
+  const unseen = new Set(selectDeep(block, skipped).flatMap(textNodes));
   const nodes = textNodes(block).filter((node) => !unseen.has(node));
   const text = nodes.map((node) => node.data).join("\n");
   // A passage is looked for in the body first, because the title above may repeat its words.

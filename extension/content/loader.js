@@ -12,8 +12,8 @@ if (globalThis.unshillLoader !== true) {
     if (main || !chrome.runtime?.id) return;
     /** @type {Partial<import("../shared/types").Stored>} */
     const { sites = {} } = await chrome.storage.local.get("sites");
-    const paths = Object.values(sites).flatMap((site) => [site.listing_path, site.search_path]);
-    if (paths.some((path) => location.pathname.match(path))) start();
+    const site = Object.values(sites).find(({ host }) => location.hostname.match(host)) ?? sites.general;
+    if (site && [site.listing_path, site.search_path].some((path) => location.pathname.match(path))) start();
   };
 
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {

@@ -2,20 +2,19 @@
 /** @import { Report, Requests, Stored } from "../shared/types" */
 import { ask } from "../shared/ask.js";
 import { isUnreadable } from "../shared/gaps.js";
+import { findShop, listingUrl } from "../shared/site.js";
 import { load } from "../shared/storage.js";
 import { GradeChips } from "./grades.js";
+import { ListingPage } from "./listing.js";
 import { loadStyles, removeLeftovers } from "./overlay.js";
-import { ReviewBadges } from "./reviews.js";
-import { findShop, listingUrl } from "./site.js";
-import { forgetChanged } from "./trim.js";
 
 const REST_MS = 50;
 const RETRY_MS = 2000;
 
-const reviews = new ReviewBadges();
+const reviews = new ListingPage(lookAgain, watch);
 const grades = new GradeChips();
 const observer = new MutationObserver((changes) => {
-  forgetChanged(changes);
+  reviews.notice(changes);
   if (!awaited || changes.some((change) => brings(change, awaited))) lookAgain();
 });
 
@@ -29,6 +28,13 @@ let outdated = false;
 let retryTimer = 0;
 /** On a listing without reviews: a selector for the only changes that are worth another look. */
 let awaited = "";
+/** The listing that the user asked to have checked, on a site that is not always on. */
+let askedFor = /** @type {string | null} */ (null);
+
+/** @param {Node} root */
+function watch(root) {
+  observer.observe(root, { childList: true, characterData: true, subtree: true });
+}
 
 /** Looks run one at a time with a rest between them, however busy the page is. */
 async function lookAgain() {
@@ -47,24 +53,25 @@ async function lookAgain() {
 
 /** @returns {Promise<Report>} */
 async function look() {
-  const { sites, switchedOff, ...shading } = await settings;
-  const shop = findShop(sites, location.hostname);
+  const { sites, switchedOff, alwaysOn, ...shading } = await settings;
+  const shop = findShop(sites, location.href);
   if (!shop) return standDown({ status: "unsupported" });
-  const { site, name } = shop;
-  if (switchedOff.includes(name)) return standDown({ shop: name, status: "off" });
-
+  const { site } = shop;
   const url = listingUrl(site, location.href);
+  if (!site.optional && switchedOff.includes(shop.name)) return standDown({ status: "off" });
+  if (site.optional && url && url !== askedFor && !alwaysOn.includes(shop.id)) return standDown({ status: "notChecked" });
+
   const isSearch = new RegExp(site.search_path).test(location.pathname);
   const isWall = () =>
     new RegExp(site.wall_path).test(location.pathname) || document.querySelector(site.wall);
-  if (!url && !isSearch) return standDown({ shop: name, status: isWall() ? "wall" : "unsupported" });
+  if (!url && !isSearch) return standDown({ status: isWall() ? "wall" : "unsupported" });
 
-  observer.observe(document, { childList: true, characterData: true, subtree: true });
+  watch(document);
   (url ? grades : reviews).clear();
-  const found = url ? await reviews.update(site, url, shading) : await grades.update(site);
-  if (found.status && isWall()) return { shop: name, status: "wall" };
-  if (found.status === "noReviews") awaited = [site.block, site.review_hint, site.wall].join();
-  return { shop: name, ...found };
+  const found = url ? await reviews.update(site, sites.general, url, shading) : await grades.update(site);
+  if (found.status && isWall()) return { status: "wall" };
+  if (found.status === "noReviews" && site !== sites.general) awaited = [site.block, site.review_hint, site.wall].join();
+  return found;
 }
 
 /** Whether the extension has been updated, switched off or removed under this page. */
@@ -119,10 +126,16 @@ function retry() {
 /** @param {{name: string, argument: string}} message */
 export async function answerPopup({ name, argument }) {
   // If it was the popup that had this script loaded, the first look ends as soon as the settings are in.
-  await settings;
+  const { sites } = await settings;
+  if (name === "check") {
+    const shop = findShop(sites, location.href);
+    askedFor = shop && listingUrl(shop.site, location.href);
+    report = { status: "checking" };
+    lookAgain();
+  }
   await scheduler.yield();
   if (name === "jump") reviews.jumpTo(argument);
-  return report;
+  return { ...report, address: location.origin + location.pathname };
 }
 
 chrome.storage.local.onChanged.addListener((changes) => {

@@ -4,15 +4,16 @@ import { h } from "../shared/dom.js";
 import { language } from "../shared/strings.js";
 import { freeSpot } from "./free-spot.js";
 import { SLICE_MS } from "./pace.js";
+import { lineage, pagesRoot, selectDeep, TAG } from "./shadow-roots.js";
 import { clearShade } from "./shade.js";
 
-export const TAG = /** @type {"span"} */ ("unshill-badge");
-
-let styles = "";
+let styles = { badge: "", page: "" };
+/** @type {WeakMap<Node, Element>} */
+const pageStyles = new WeakMap();
 
 /** Must have finished before an Overlay is made. */
 export async function loadStyles() {
-  if (styles) return;
+  if (styles.badge) return;
   const { value, problem } = await ask("styles", null);
   if (problem) throw new Error(problem.detail);
   styles = value;
@@ -50,13 +51,12 @@ export class Overlay {
   /** @param {Element} container */
   constructor(container) {
     this.#container = container;
-    // Firefox exempts a style from the page's content security policy only when its textContent is set.
-    this.root.append(Object.assign(h("style"), { textContent: styles }));
+    this.root.append(styleElement(styles.badge));
     overlays.set(container, this);
   }
 
   get attached() {
-    return this.#container.contains(this.host);
+    return lineage(this.host).some((node) => node === this.#container);
   }
 
   get hasOwnLine() {
@@ -70,12 +70,14 @@ export class Overlay {
   attach(anchor, ownLine = false) {
     this.host.toggleAttribute("data-own-line", ownLine);
     // A page that copies its own markup leaves an empty shell of ours behind.
-    for (const shell of this.#container.querySelectorAll(TAG)) shell.remove();
+    for (const shell of selectDeep(this.#container, TAG)) shell.remove();
     this.#anchor = anchor;
-    // Inside a link it would be followed, and inside an image hidden from screen readers.
-    const closed = anchor?.closest("a, button, [role=img]");
-    if (closed && this.#container.contains(closed.parentNode)) closed.after(this.host);
-    else (anchor ?? this.#container).append(this.host);
+    // Inside a link it would be followed, and inside a picture hidden, if only from screen readers.
+    const closed = anchor?.closest("a, button, [role=img], img, svg, meta") ?? (anchor?.shadowRoot ? anchor : null);
+    if (closed && closed !== this.#container && !closed.contains(this.#container)) closed.after(this.host);
+    else if (anchor) anchor.append(this.host);
+    else (pagesRoot(this.#container) ?? this.#container).prepend(this.host);
+    stylePage(this.host.getRootNode());
     this.place();
   }
 
@@ -110,6 +112,18 @@ export class Overlay {
       this.host.style.setProperty("--room", `${Math.ceil(spot.right - spot.left)}px`);
     };
   }
+}
+
+/** @param {string} css */
+function styleElement(css) {
+  // Firefox exempts a style from the page's content security policy only when its textContent is set.
+  return Object.assign(h("style"), { textContent: css });
+}
+
+/** @param {Node} root The styles that the browser gives the page stop at a shadow root. */
+function stylePage(root) {
+  if (!(root instanceof ShadowRoot) || pageStyles.get(root)?.parentNode === root) return;
+  pageStyles.set(root, root.appendChild(styleElement(styles.page)));
 }
 
 /** @param {string} color A computed rgb() value. */

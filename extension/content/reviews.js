@@ -7,50 +7,60 @@ import { embeddedState } from "./embedded-state.js";
 import { loadStyles } from "./overlay.js";
 import { pace } from "./pace.js";
 import { shadeFor } from "./shade.js";
-import { forgetAll, trim, trimBlock } from "./trim.js";
+import { BlockTrimmer, trim } from "./trim.js";
+
+/** @typedef {{site: Site | null, url: string, blocks: string[]}} Sent */
 
 export class ReviewBadges {
   /** @type {Map<Element, Badge>} */
   #badges = new Map();
   /** @type {Map<string, Review | null>} By a block's trimmed HTML, so that a redrawn block needs no request. */
   #verdicts = new Map();
+  #trimmer = new BlockTrimmer();
   /** @type {PageAnswer | undefined} */
   #answer;
   /** @type {Problem | undefined} */
   #problem;
-  #sent = { url: "", blocks: /** @type {string[]} */ ([]) };
+  /** @type {Sent} */
+  #sent = { site: null, url: "", blocks: [] };
   #expired = false;
 
   /**
-   * @param {Site} site
+   * @param {Element[]} elements
+   * @param {Site} site Its own rules, or an inferred rule, which may bring reviews that have no block.
    * @param {string} url
    * @param {Shading} shading
-   * @returns {Promise<Report>}
+   * @returns {Promise<Report | null>} Null when there was nothing to read.
    */
-  async update(site, url, shading) {
+  async update(elements, site, url, shading) {
     /** @type {Map<Element, string>} */
     const found = new Map();
-    for (const block of document.querySelectorAll(site.block)) {
-      await pace();
-      found.set(block, trimBlock(block, site));
-    }
+    for (const block of elements) found.set(block, await this.#trimmer.trim(block, site));
     await this.#draw(found, site, shading);
-    if (!found.size) return { status: document.querySelector(site.review_hint) ? "unreadable" : "noReviews" };
+    if (!found.size && !site.inferred) return null;
 
     const blocks = [...found.values()];
     const sent = this.#sent;
-    const isSame = blocks.length === sent.blocks.length && blocks.every((html, at) => html === sent.blocks[at]);
+    const isSame = blocks.length
+      ? blocks.length === sent.blocks.length && blocks.every((html, at) => html === sent.blocks[at])
+      : site === sent.site && !sent.blocks.length;
     if (this.#expired || !isSame) {
       // After in-page navigation the old reviews linger under the new address. Filed there, they would look copied.
-      const lingering = !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
-      await this.#judge(site, lingering ? sent.url : url, blocks, isSame && !this.#problem);
+      const lingering = url !== sent.url && !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
+      const again = isSame && !this.#problem;
+      await (lingering ? this.#judge(sent.site ?? site, sent.url, blocks, again) : this.#judge(site, url, blocks, again));
       await this.#draw(found, site, shading);
     }
     if (this.#problem) return { problem: this.#problem };
-    return this.#answer?.reviews.some(Boolean) ? { answer: this.#answer } : { status: "unreadable" };
+    if (!this.#answer) return { status: "unreadable" };
+    return { answer: this.#answer, badged: this.#surroundings.reviews().map(({ id }) => id) };
   }
 
-  /** Makes the next update ask the backend even if the page has not changed. */
+  /** @param {MutationRecord[]} changes */
+  notice(changes) {
+    this.#trimmer.forget(changes);
+  }
+
   expire() {
     this.#expired = true;
   }
@@ -58,12 +68,14 @@ export class ReviewBadges {
   clear() {
     for (const badge of this.#badges.values()) badge.remove();
     this.#badges.clear();
-    forgetAll();
+    this.#trimmer = new BlockTrimmer();
   }
 
   /** @param {string} id */
   jumpTo(id) {
-    [...this.#badges.values()].find((badge) => badge.review?.id === id)?.present();
+    const badges = [...this.#badges].filter(([, badge]) => badge.review?.id === id);
+    // A site may hold a second, hidden copy of a review.
+    (badges.find(([block]) => block.checkVisibility()) ?? badges[0])?.[1].present();
   }
 
   /**
@@ -74,22 +86,25 @@ export class ReviewBadges {
    */
   async #judge(site, url, blocks, again) {
     this.#expired = false;
-    this.#sent = { url, blocks };
+    this.#sent = { site, url, blocks };
     const facts = [];
     for (const selector of site.facts) {
-      await pace();
       const fact = document.querySelector(selector);
-      if (fact) facts.push(trim(fact, site));
+      if (fact) facts.push(await trim(fact, site));
     }
-    const state = embeddedState(site, blocks);
+    const page = { url, blocks, facts, state: embeddedState(site, blocks), again };
     const [{ value, problem }] = await Promise.all([
-      ask("judge", { url, blocks, facts, state, again }),
+      ask("judge", site.inferred ? { ...page, rule: site } : page),
       loadStyles(),
     ]);
     this.#problem = problem;
     if (!value) return;
-    this.#answer = value;
-    this.#verdicts = new Map(blocks.map((html, at) => [html, value.reviews[at]]));
+    // What an inferred rule matches but cannot read was no review.
+    const reviews = site.inferred ? value.reviews.filter(Boolean) : value.reviews;
+    const isRead = value.status !== "unreadable" && reviews.some(Boolean);
+    const verdicts = blocks.map((html, at) => /** @type {const} */ ([html, value.reviews[at]]));
+    this.#answer = isRead ? { ...value, reviews } : undefined;
+    this.#verdicts = new Map(verdicts.filter(([, review]) => isRead && (review || !site.inferred)));
   }
 
   /**
@@ -120,16 +135,10 @@ export class ReviewBadges {
       return [...new Map(shown.map((review) => [review.id, review])).values()];
     },
     jumpTo: (id) => this.jumpTo(id),
-    corrector: () => (this.#answer?.private ? null : this.#correct),
+    corrector: () => (this.#answer?.private || this.#answer?.stored === false ? null : this.#correct),
   };
 
   /** @type {import("./panel.js").Correct} */
-  #correct = async (review, fake) => {
-    const { problem } = await ask("correct", {
-      listing: this.#answer?.listing.id ?? "",
-      review: review.id,
-      fake,
-    });
-    return problem;
-  };
+  #correct = async (review, fake) =>
+    (await ask("correct", { listing: this.#answer?.listing.id ?? "", review: review.id, fake })).problem;
 }

@@ -1,6 +1,7 @@
 // Dims or hides a review, all but its badge.
 /** @import { Review, Shade, Stored } from "../shared/types" */
 import { isFlagged } from "../shared/wording.js";
+import { lineage, selectDeep } from "./shadow-roots.js";
 
 /** @typedef {Pick<Stored, "shade" | "shadeAi">} Shading */
 
@@ -23,11 +24,13 @@ export function shadeFor(review, { shade, shadeAi }) {
 export function setShade(block, badge, shade) {
   clearShade(block);
   if (shade === "show") return;
-  for (let part = badge.parentElement; part && block.contains(part); part = part.parentElement)
-    part.setAttribute(ATTRIBUTE, shade);
+  for (const part of lineage(badge.parentNode)) {
+    if (part instanceof Element) part.setAttribute(ATTRIBUTE, shade);
+    if (part === block) return;
+  }
 }
 
 /** @param {Element} container */
 export function clearShade(container) {
-  for (const part of [container, ...container.querySelectorAll(`[${ATTRIBUTE}]`)]) part.removeAttribute(ATTRIBUTE);
+  for (const part of [container, ...selectDeep(container, `[${ATTRIBUTE}]`)]) part.removeAttribute(ATTRIBUTE);
 }

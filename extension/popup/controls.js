@@ -1,6 +1,7 @@
 // The popup's settings. Tabs pick a change up from storage.
-/** @import { Shade, Stored } from "../shared/types" */
+/** @import { Shade, Shop, Stored } from "../shared/types" */
 import { h } from "../shared/dom.js";
+import { leaveFor } from "../shared/permission.js";
 import { load, save } from "../shared/storage.js";
 import { say } from "../shared/strings.js";
 
@@ -8,16 +9,18 @@ import { say } from "../shared/strings.js";
 const SHADES = ["show", "dim", "hide"];
 
 /**
- * @param {string | undefined} shop
+ * @param {Shop | null} shop
  * @param {Stored} stored
  * @param {boolean} isPrivate
  */
-export function controls(shop, { shade, shadeAi, switchedOff }, isPrivate) {
+export function controls(shop, { shade, shadeAi, switchedOff, alwaysOn }, isPrivate) {
   if (!shop) return [];
   // Storing the site's name would leave a trace of the visit.
   const site = isPrivate
     ? h("p", { class: "muted" }, say("privateWindow"))
-    : siteSwitch(shop, !switchedOff.includes(shop));
+    : shop.site.optional
+      ? allowSwitch(say("alwaysOn"), alwaysOn.includes(shop.id), shop.matches)
+      : siteSwitch(shop.name, !switchedOff.includes(shop.name));
   const ai = toggle(say("shadeAi"), shadeAi, (isOn) => save({ shadeAi: isOn }));
   return [h("div", { class: "shading" }, shadeChoice(shade), ai), site];
 }
@@ -54,12 +57,25 @@ function siteSwitch(shop, isOn) {
 }
 
 /**
+ * A switch for a site that takes the browser's permission. The background follows what is granted.
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {string[]} matches
+ */
+export function allowSwitch(label, isOn, matches) {
+  return toggle(label, isOn, async (wanted, input) => {
+    if (wanted) input.checked = await chrome.permissions.request(leaveFor(matches));
+    else await chrome.permissions.remove(leaveFor(matches));
+  });
+}
+
+/**
  * @param {string} label
  * @param {boolean} checked
- * @param {(isOn: boolean) => unknown} change
+ * @param {(isOn: boolean, input: HTMLInputElement) => unknown} change
  */
 function toggle(label, checked, change) {
   const input = h("input", { type: "checkbox", role: "switch", checked });
-  input.addEventListener("change", () => change(input.checked));
+  input.addEventListener("change", () => change(input.checked, input));
   return h("label", { class: "setting" }, label, input);
 }

@@ -2,11 +2,14 @@
 /** @import { Pairing, Problem, Report, Stored } from "../shared/types" */
 import { ask } from "../shared/ask.js";
 import { h } from "../shared/dom.js";
+import { inject, shopScript } from "../shared/inject.js";
 import { installation } from "../shared/installation.js";
+import { findShop, listingUrl } from "../shared/site.js";
 import { load } from "../shared/storage.js";
-import { language, say } from "../shared/strings.js";
+import { say } from "../shared/strings.js";
 import { controls } from "./controls.js";
-import { message, offerMessage, problemMessage } from "./messages.js";
+import { frame } from "./frame.js";
+import { checkOffer, message, offerMessage, problemMessage } from "./messages.js";
 import { reportView } from "./report.js";
 
 const POLL_MS = 500;
@@ -20,8 +23,8 @@ const adminButton = h(
   { type: "button", class: "button quiet", click: () => ask("openAdmin", null) },
   say("openAdmin"),
 );
-const main = h("main", { "aria-live": "polite" });
-const footer = h("footer");
+const main = frame(adminButton);
+const footer = document.body.appendChild(h("footer"));
 
 /** @type {Problem | undefined} */
 let backendProblem;
@@ -34,12 +37,19 @@ const shown = new Map();
  * @returns {Promise<Report>}
  */
 async function askTab(name, argument) {
-  // No content script answers on other sites.
-  return (
-    (await chrome.tabs.sendMessage(tab.id ?? 0, { name, argument }).catch(() => null)) ?? {
-      status: "unsupported",
-    }
-  );
+  // No content script answers on a site that is not switched on. Opening the popup tells us the tab's address.
+  const report = await chrome.tabs.sendMessage(tab.id ?? 0, { name, argument }).catch(() => null);
+  return report ?? { status: "notChecked", address: tab.url };
+}
+
+let isRefused = false;
+
+async function checkPage() {
+  const [, script] = await inject(tab.id ?? 0, shopScript());
+  // Browsers keep extensions out of some pages, such as their stores.
+  isRefused = script.status === "rejected";
+  await askTab("check");
+  await refresh();
 }
 
 /**
@@ -64,14 +74,16 @@ async function refresh() {
   /** @type {Problem | undefined} */
   const problem = stored.pairing ? (backendProblem ?? report.problem) : { code: "unpaired", detail: "" };
   adminButton.hidden = !stored.pairing || Boolean(backendProblem);
-  draw(main, [offer, problem, report], () => {
+  const shop = findShop(stored.sites, report.address);
+  draw(main, [offer, problem, report, shop?.id, isRefused], () => {
     if (offer) return [offerMessage(offer)];
     if (problem && report.status !== "off") return [problemMessage(problem, { ...installed, ...stored.pairing })];
-    const { answer } = report;
-    if (answer) return reportView(answer, stored.sites[answer.listing.site], (id) => askTab("jump", id));
-    return [message(report.status ?? "checking", report.shop)];
+    if (report.answer) return reportView(report.answer, shop?.site, report.badged ?? [], (id) => askTab("jump", id));
+    if (report.status !== "notChecked") return [message(report.status ?? "checking", shop?.name)];
+    const canCheck = shop && !isRefused && listingUrl(shop.site, report.address ?? "");
+    return [canCheck ? checkOffer(checkPage) : message("unsupported")];
   });
-  draw(footer, report.shop ?? "", () => controls(report.shop, stored, tab.incognito));
+  draw(footer, shop?.id ?? "", () => controls(shop, stored, tab.incognito));
 }
 
 async function checkBackend() {
@@ -86,9 +98,6 @@ async function poll(step) {
   setTimeout(poll, POLL_MS, step);
 }
 
-document.documentElement.lang = language();
-const logo = h("img", { src: "../icons/icon.svg", alt: "", width: "22", height: "22" });
-document.body.append(h("header", {}, logo, h("h1", {}, say("name")), adminButton), main, footer);
 // Separately, so that a backend that is slow to answer never leaves the popup blank.
 poll(refresh);
 poll(checkBackend);

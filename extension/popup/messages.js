@@ -11,11 +11,17 @@ const DEFAULT_PORT = 8742;
 const SUBCOMMANDS = { offline: "serve", unpaired: "open", moved: "open", stranger: "open" };
 
 /**
- * @param {PageStatus} status
+ * @param {PageStatus | "checkingText" | "noSelection" | "textRefused"} status
  * @param {string} [shop]
+ * @param {Child} [extra]
  */
-export function message(status, shop = "") {
-  return view(status, status === "unreadable" || status === "wall", shop);
+export function message(status, shop = "", extra) {
+  return view(status, ["unreadable", "wall", "textRefused"].includes(status), shop, extra);
+}
+
+/** @param {() => unknown} check */
+export function checkOffer(check) {
+  return message("notChecked", "", button("checkPage", "primary", check));
 }
 
 /**

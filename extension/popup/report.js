@@ -13,9 +13,10 @@ const MOST_CELLS = 40;
 /**
  * @param {PageAnswer} answer
  * @param {Site | undefined} site
+ * @param {string[]} badged
  * @param {(id: string) => unknown} jump
  */
-export function reportView(answer, site, jump) {
+export function reportView(answer, site, badged, jump) {
   const { listing, summary } = answer;
   const overview = h(
     "section",
@@ -25,10 +26,11 @@ export function reportView(answer, site, jump) {
     summary.judged > 0 && ratioPicture(summary),
     legend(summary),
     shares(summary),
-    h("p", { class: "basis muted" }, basis(answer, site)),
+    h("p", { class: "basis muted" }, basis(answer, site, badged)),
   );
   const warning = answer.warning ? h("p", { class: "card notice", role: "alert" }, answer.warning) : null;
-  return [warning, overview, averages(listing, summary), reasons(summary), flaggedList(answer, jump)].filter(
+  const fallback = answer.reader === "safety_net" ? h("p", { class: "card notice" }, say("safetyNet", site?.name ?? "")) : null;
+  return [warning, fallback, overview, averages(listing, summary), reasons(summary), flaggedList(answer, badged, jump)].filter(
     (part) => part !== null,
   );
 }
@@ -79,13 +81,15 @@ function legend(summary) {
 /**
  * @param {PageAnswer} answer
  * @param {Site | undefined} site
+ * @param {string[]} badged
  */
-function basis(answer, site) {
+function basis(answer, site, badged) {
   const [total, seen] = [answer.listing.rating_count, answer.summary.seen];
   const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
-  const canSeeMore = !answer.private && !mainGap(answer) && (!total || total > seen);
+  const canSeeMore = !answer.private && answer.stored !== false && !mainGap(answer) && (!total || total > seen);
   const seeMore = site?.wording?.[language()]?.see_more ?? say("seeMore");
-  return [sample, canSeeMore && seeMore, answer.loading && say("modelLoading")]
+  const unbadged = new Set(answer.reviews.flatMap((review) => review?.id ?? [])).size - badged.length;
+  return [sample, unbadged > 0 && say("unbadged", unbadged), canSeeMore && seeMore, answer.loading && say("modelLoading")]
     .filter(Boolean)
     .join(" ");
 }
@@ -129,9 +133,10 @@ function reasons({ main_reasons, context }) {
 
 /**
  * @param {PageAnswer} answer
+ * @param {string[]} badged
  * @param {(id: string) => unknown} jump
  */
-function flaggedList({ reviews, summary }, jump) {
+function flaggedList({ reviews, summary }, badged, jump) {
   const here = new Map(reviews.filter(isFlagged).map((review) => [review.id, review]));
   const elsewhere = summary.likely_fake + summary.suspicious - here.size;
   if (!here.size && elsewhere <= 0) return null;
@@ -143,7 +148,7 @@ function flaggedList({ reviews, summary }, jump) {
       {},
       h(
         "button",
-        { type: "button", "data-verdict": review.verdict, click: () => jump(review.id) },
+        { type: "button", "data-verdict": review.verdict, disabled: !badged.includes(review.id), click: () => jump(review.id) },
         name,
         excerpt,
       ),

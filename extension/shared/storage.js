@@ -1,7 +1,7 @@
 /** @import { Stored } from "./types" */
 
 /** @type {Stored} */
-const DEFAULTS = { pairing: null, sites: {}, shade: "show", shadeAi: false, switchedOff: [], corrected: "" };
+const DEFAULTS = { pairing: null, sites: {}, shade: "show", shadeAi: false, switchedOff: [], alwaysOn: [], corrected: "" };
 
 /** @returns {Promise<Stored>} */
 export function load() {

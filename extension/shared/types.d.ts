@@ -1,11 +1,16 @@
 // The shapes that cross a boundary: backend to extension, or one part of the extension to another.
 
-/** A site.json of the scraper's: where things are on a site's pages. */
+/** A site.json of the scraper's: where things are on a site's pages. An older backend's lacks the optional keys. */
 export interface Site {
+  name: string;
   host: string;
-  /** By language. Rules stored from an older backend have none. */
+  /** Whether the browser asks the user before the extension may run there. */
+  optional: boolean;
+  matches: string[];
+  /** By language. */
   wording?: Record<string, { see_more?: string }>;
   listing_path: string;
+  listing_query?: string[];
   search_path: string;
   search_result: string;
   /** For results whose link does not name the listing: the attribute that does, and the path before it. */
@@ -16,9 +21,25 @@ export interface Site {
   review_hint: string;
   badge_after: string;
   drop: string;
+  withhold?: string;
   keep_attributes: string[];
+  keep_on?: Record<string, string>;
   facts: string[];
   state: { script: string; entries: Record<string, string[]> } | null;
+  embedded?: { script: string; path: string; fields: string[] } | null;
+  /** The domains whose cards only the general reader can find. */
+  cards_by_text?: string[];
+  /** Marks a rule that the general reader made for this page. */
+  inferred?: boolean;
+}
+
+/** A site as the user meets it: one storefront, or one host that only the general reader covers. */
+export interface Shop {
+  /** A named site's folder, or a match pattern. */
+  id: string;
+  name: string;
+  site: Site;
+  matches: string[];
 }
 
 declare global {
@@ -43,6 +64,8 @@ export interface Stored {
   /** Whether AI-written reviews are shaded like flagged ones. */
   shadeAi: boolean;
   switchedOff: string[];
+  /** The ids of the optional sites that the browser has allowed. Only the background writes it. */
+  alwaysOn: string[];
   /** Changes with every correction, so that other tabs ask again. */
   corrected: string;
 }
@@ -54,6 +77,7 @@ export interface PageRequest {
   state: object | null;
   /** The same reviews as before, sent only to bring their verdicts up to date. */
   again: boolean;
+  rule?: Site;
 }
 
 export interface Reason {
@@ -115,6 +139,9 @@ export interface PageAnswer {
   listing: Listing;
   reviews: (Review | null)[];
   summary: Summary;
+  status: "ok" | "no_reviews" | "unreadable" | "wall" | "not_listing";
+  reader: "site" | "general" | "safety_net";
+  stored: boolean;
   loading: boolean;
   warning: string | null;
   private: boolean;
@@ -133,14 +160,16 @@ export interface Problem {
 
 export type Reply<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
-export type PageStatus = "checking" | "off" | "unsupported" | "search" | "wall" | "noReviews" | "unreadable";
+export type PageStatus = "checking" | "notChecked" | "off" | "unsupported" | "search" | "wall" | "noReviews" | "unreadable";
 
 /** What a tab tells the popup. */
 export interface Report {
-  shop?: string;
+  address?: string;
   status?: PageStatus;
   problem?: Problem;
   answer?: PageAnswer;
+  /** The ids of the reviews that have a badge. Others are only in the page's data. */
+  badged?: string[];
 }
 
 /** What the background does on request: name to [argument, result]. */
@@ -149,10 +178,13 @@ export interface Requests {
   correct: [{ listing: string; review: string; fake: boolean | null }, unknown];
   grades: [string[], (Grade | null)[]];
   toolbar: [{ flagged: number; trouble?: Problem["code"] | "unreadable" }, void];
-  styles: [null, string];
+  rule: [{ url: string; html: string; embedded: object[] | null }, Site | null];
+  score: [string, Judgement];
+  styles: [null, { badge: string; page: string }];
   status: [null, void];
   openAdmin: [null, void];
   settleOffer: [{ client: string; port: number; accept: boolean }, void];
-  ping: [null, { version: string; client: string | null }];
+  ping: [null, { version: string; client: string | null; sites?: { granted: number; total: number } }];
+  offerSites: [null, void];
   pair: [Record<string, unknown>, "ok" | "refused" | "confirm"];
 }

@@ -23,19 +23,37 @@ DEMO_URL = "https://www.amazon.com/dp/B0DEMO0001"
 DEMO = (Path(__file__).parent / "demo.html").read_text(encoding="utf-8")
 # Without the rest of its campaign, the second review is an ordinary buyer's, written with a chatbot.
 ONE_CHATBOT_USER = re.sub(r'(?s)<li id="RDEMO000[48]".*?</li>', "", DEMO)
-BLOCKS = ", ".join(site["block"] for site in SITES.values())
+BLOCKS = ", ".join(site["block"] for site in SITES.values() if not site["optional"])
 REAL_FOLDER = ROOT.parent / "shared" / "pages"
 REAL = json.loads((REAL_FOLDER / "index.json").read_bytes()) if REAL_FOLDER.exists() else []
+SITES_FOLDER = ROOT.parent / "shared" / "sites"
+REAL_SITES = json.loads((SITES_FOLDER / "index.json").read_bytes()) if SITES_FOLDER.exists() else []
+NAMED_HOSTS = [
+    re.sub(r"(//[^/]+).*", r"\1/*", match)
+    for site in SITES.values()
+    if site["optional"]
+    for match in site["matches"]
+]
 # Runs none of a page's scripts, and spares the shop from refusing hundreds of images, one by one.
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 ADD_REVIEW = """() => document.querySelector("#cm-cr-dp-review-list").insertAdjacentHTML("beforeend",
     '<li id="RDEMO0099" data-hook="review"><p data-hook="review-body">Came a day early.</p></li>')"""
+CLOSE_POPUP = "chrome.extension.getViews({type: 'popup'}).map(popup => popup.close()).length"
+ADD_HOSTS = """async ([id, hosts]) => {
+    for (const host of hosts) await chrome.developerPrivate.addHostPermission(id, host);
+}"""
 
 expect.set_options(timeout=30_000)
 
 
 def real_html(entry):
     return (REAL_FOLDER / entry["file"]).read_text(encoding="utf-8")
+
+
+def real_site(entry):
+    """The address, which is HTTPS today, and the HTML."""
+    html = (SITES_FOLDER / entry["file"]).read_text(encoding="utf-8")
+    return entry["url"].replace("http://", "https://"), html
 
 
 def with_a_fake(name):
@@ -69,6 +87,7 @@ def launch(profile, shop, extension=EXTENSION, **options):
         f"--proxy-server=127.0.0.1:{shop.port}",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--ignore-certificate-errors",
+        "--enable-unsafe-extension-debugging",  # lets a test click the toolbar icon
     ]
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
@@ -90,6 +109,7 @@ class Shopper:
         self.shop = shop
         worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
         self.extension_url = worker.url.removesuffix("background/main.js")
+        self.extension_id = self.extension_url.split("/")[2]
         # A page of the extension's, for calling its APIs. Unlike the service worker, it is never stopped.
         self.console = context.pages[0]
         self.console.goto(self.extension_url + "manifest.json")
@@ -108,6 +128,18 @@ class Shopper:
             expect(page.get_by_text("This browser is paired")).to_be_visible()
             self.wait_for(lambda: "sites" in self.storage())
 
+    def agree_to(self, origins):
+        """No test can answer the browser's prompt, but it does not ask again about hosts once allowed."""
+        with self.context.new_page() as settings:
+            settings.goto("chrome://extensions")
+            settings.evaluate(ADD_HOSTS, [self.extension_id, origins])
+
+    def allow(self, origins):
+        """As after "Always on this site"."""
+        self.agree_to(origins)
+        assert self.console.evaluate("origins => chrome.permissions.request({origins})", origins)
+        self.console.evaluate("import('/background/always-on.js').then(sites => sites.followPermissions())")
+
     def visit(self, url, html, headers=()):
         self.shop.serve(url, html, headers)
         page = self.context.new_page()
@@ -125,6 +157,17 @@ class Shopper:
             self.console.evaluate("chrome.tabs.create({url: '/popup/popup.html', active: false})")
         opened.value.set_viewport_size({"width": 380, "height": 600})
         return opened.value
+
+    def click_icon(self, page):
+        """The popup, after the click that lets the extension into this one tab."""
+        page.bring_to_front()
+        session = self.context.browser.new_browser_cdp_session()
+        tabs = session.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        [tab] = [tab["targetId"] for tab in tabs if tab["url"] == page.url]
+        session.send("Extensions.triggerAction", {"id": self.extension_id, "targetId": tab})
+        session.detach()
+        self.wait_for(lambda: self.console.evaluate(CLOSE_POPUP))
+        return self.popup(page)
 
     def toolbar(self, page):
         return self._for_tab(page, "tabId => chrome.action.getBadgeText({tabId})")

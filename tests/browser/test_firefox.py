@@ -5,7 +5,17 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL, EXTENSION, find_program
+from tests.browser import small_shop
+from tests.browser.shopper import (
+    BADGES,
+    DEMO,
+    DEMO_URL,
+    EXTENSION,
+    INERT,
+    REAL_SITES,
+    find_program,
+    real_site,
+)
 from tests.scraper.pages import INDEX, fixture
 
 
@@ -28,6 +38,7 @@ def firefox(shop):
         "network.trr.mode": 5,
         "network.captive-portal-service.enabled": False,
         "network.connectivity-service.enabled": False,
+        "extensions.webextOptionalPermissionPrompts": False,  # as if the user agreed
     }
     for name, value in preferences.items():
         options.set_preference(name, value)
@@ -77,3 +88,23 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     assert "fixture-review-06-aaaa" in backend.stored()  # an id that only the embedded state holds
     firefox.execute_script("history.pushState(null, '', '/')")
     find(BADGES, count=0)
+
+    # The named sites, from Set up.
+    firefox.get(f"{backend.origin}/#/setup")
+    find('[data-state="paired"]')
+    firefox.execute_script("postMessage({unshill: 'offerSites'}, location.origin)")
+    WebDriverWait(firefox, 60, 0.1).until(lambda _: len(firefox.window_handles) == 2)
+    first, sites = firefox.window_handles
+    firefox.switch_to.window(sites)
+    find("button.primary")[0].click()
+    find("input:checked", count=8)
+    firefox.switch_to.window(first)
+    shop.serve("https://www.walmart.com/ip/1", small_shop.page())
+    firefox.get("https://www.walmart.com/ip/1")
+    find(BADGES, count=12)
+    for entry in REAL_SITES:
+        if entry["file"] == "trustpilot/com-2026-1.html":
+            url, html = real_site(entry)
+            shop.serve(url, html, INERT)
+            firefox.get(url)
+            find(BADGES, count=entry["expected"]["count"])

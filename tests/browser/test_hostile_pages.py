@@ -144,4 +144,4 @@ def test_a_shop_cannot_look_up_the_history_of_another_site(shopper):
     with shopper.recording("grades") as sent:
         page = shopper.visit("https://www.amazon.com/s?k=probe", results)
         expect(page.locator("[data-unshill-grade]")).to_have_count(1)
-    assert sent == [{"urls": [DEMO_URL]}]
+    assert sent == [{"urls": [DEMO_URL], "origin": "https://www.amazon.com"}]

@@ -23,9 +23,11 @@ def test_no_script_or_string_is_for_one_site():
 
 
 def test_fewest_permissions():
-    assert MANIFEST["permissions"] == ["scripting", "storage"]
+    assert MANIFEST["permissions"] == ["activeTab", "contextMenus", "scripting", "storage"]
     scripted = [host for script in MANIFEST["content_scripts"] for host in script["matches"]]
     assert MANIFEST["host_permissions"] == scripted
+    # One more required host, and an update would wait for the user's consent.
+    assert {host.split(".")[1] for host in scripted[1:]} == {"amazon", "yelp"}
     assert MANIFEST["content_scripts"][0]["matches"] == ["http://127.0.0.1/*"]
 
 

@@ -38,7 +38,7 @@ def manage(shopper, action, argument=None, running=True):
     """Acts on the extensions page. The console waits there, because stopping the extension would close it."""
     shopper.console.goto("chrome://extensions")
     shopper.console.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
-    shopper.console.evaluate(action, [shopper.extension_url.split("/")[2], argument])
+    shopper.console.evaluate(action, [shopper.extension_id, argument])
     if running:
         shopper.console.goto(shopper.extension_url + "manifest.json")
 
@@ -99,10 +99,11 @@ def test_joining_a_tab_twice_changes_nothing(shopper):
     assert len(sent) == 1
 
 
-def test_the_shops_host_permissions_add_no_warning(browser):
+def test_only_the_required_hosts_bring_a_warning(browser):
     warnings = "manifest => chrome.management.getPermissionWarningsByManifest(JSON.stringify(manifest))"
     manifest = json.loads((EXTENSION / "manifest.json").read_bytes())
     fewer = manifest | {"permissions": ["storage"], "host_permissions": ["http://127.0.0.1/*"]}
+    del fewer["optional_host_permissions"]
     shown = browser.console.evaluate(warnings, manifest)
     assert len(shown) == 1
     assert shown == browser.console.evaluate(warnings, fewer)

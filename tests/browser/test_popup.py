@@ -176,7 +176,7 @@ def test_the_dashboard_opens_logged_in(shopper, backend, page):
         ("amazon-unreadable.html", "These reviews could not be read", "update Unshill"),
         ("amazon-sign-in.html", "Sign-in or captcha page", "solve a captcha"),
         ("amazon-search.html", "Search results", "Open one"),
-        (None, "This page is not supported", "Open an Amazon product"),
+        (None, "This page is not supported", "Open the page of a product"),
     ],
 )
 def test_pages_without_a_report_say_what_to_do(shopper, name, title, advice):

@@ -12,7 +12,7 @@ ALLOW_IN_PRIVATE = """async extensionId => {
 def test_a_private_window_gets_badges_and_leaves_nothing(shopper, backend, shop):
     shopper.console.goto("chrome://extensions")
     with shopper.context.expect_event("serviceworker"):
-        shopper.console.evaluate(ALLOW_IN_PRIVATE, shopper.extension_url.split("/")[2])
+        shopper.console.evaluate(ALLOW_IN_PRIVATE, shopper.extension_id)
     shopper.console.goto(shopper.extension_url + "manifest.json")
     database, storage = backend.stored(), shopper.storage()
 

@@ -1,0 +1,38 @@
+// Review widgets may draw inside open shadow roots, which selectors, observers and styles do not enter.
+
+export const TAG = /** @type {"span"} */ ("unshill-badge");
+
+/**
+ * @param {Element} element
+ * @returns {ShadowRoot | null} Null for a badge's.
+ */
+export function pagesRoot(element) {
+  return element.localName === TAG ? null : element.shadowRoot;
+}
+
+/**
+ * The page's open shadow roots on and under a node, however deep.
+ * @param {Document | ShadowRoot | Element} top
+ * @returns {ShadowRoot[]}
+ */
+export function rootsIn(top) {
+  const elements = [...(top instanceof Element ? [top] : []), ...top.querySelectorAll("*")];
+  return elements.flatMap((element) => pagesRoot(element) ?? []).flatMap((root) => [root, ...rootsIn(root)]);
+}
+
+/**
+ * Like querySelectorAll, and in each shadow root as well.
+ * @param {Element} top
+ * @param {string} selector
+ */
+export function selectDeep(top, selector) {
+  return [top, ...rootsIn(top)].flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/**
+ * A node and all that holds it, out through the roots' hosts.
+ * @param {Node | null} node
+ */
+export function* lineage(node) {
+  for (; node; node = node instanceof ShadowRoot ? node.host : node.parentNode) yield node;
+}

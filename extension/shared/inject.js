@@ -1,0 +1,21 @@
+/**
+ * Starts one of the manifest's content scripts in a tab. It does nothing in a page that has it already.
+ * Error pages and withheld sites refuse.
+ * @param {number} tabId
+ * @param {{js?: string[], css?: string[]}} script
+ */
+export function inject(tabId, { js = [], css }) {
+  const target = { tabId };
+  return Promise.allSettled([
+    css && chrome.scripting.insertCSS({ target, files: css }),
+    chrome.scripting.executeScript({ target, files: js, injectImmediately: true }),
+  ]);
+}
+
+/** The content script that reads reviews. */
+export function shopScript() {
+  const { js = [], css = [] } = chrome.runtime.getManifest().content_scripts?.at(-1) ?? {};
+  // Firefox gives whole addresses here, and takes only paths when a script is registered.
+  const path = (/** @type {string} */ file) => file.replace(chrome.runtime.getURL(""), "");
+  return { js: js.map(path), css: css.map(path) };
+}
