@@ -16,7 +16,7 @@ COMMANDS = {
     "autostart": "Start the backend at login, or stop doing so.",
     "doctor": "Check the installation, and say what to do.",
     "score": "Judge a file of reviews.",
-    "scan": "Judge the reviews in a saved Amazon or Yelp page.",
+    "scan": "Judge the reviews in saved pages.",
     "retrain": "Learn from your corrections and labels.",
 }
 

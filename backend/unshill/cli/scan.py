@@ -1,86 +1,99 @@
-"""`unshill scan`: judges the reviews in a saved Amazon or Yelp page."""
+"""`unshill scan`: judges the reviews in saved pages."""
 
-import dataclasses
+import io
 import json
+import shutil
+from pathlib import Path
 from typing import BinaryIO
 
 import click
-from rich.console import Console
 
 from unshill.cli import terminal
-from unshill.judging.saved_page import PROBLEMS, judge_page
-from unshill.judging.summary import Summary
+from unshill.judging.saved_page import merge, read_saved, remarks
 from unshill.models.detector import Engine, Sensitivity
-from unshill_scraper import Listing, UnsupportedPage, read_page
+from unshill.tables import TableError
+from unshill.tables.cases import Case, case_of_listing
+from unshill.tables.output import replacing
+from unshill_scraper import PAGE_BYTES, Page, UnsupportedPage
 
 
 @click.command("scan")
-@click.argument("page", type=click.File("rb"))
-@click.option("--url", help="The page's address, where the file does not name it.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.argument(
+    "pages", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, allow_dash=True)
+)
+@click.option("--url", help="The pages' address, where the files do not name it.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each listing.")
+@terminal.report_option
 @terminal.model_options
-def command(page: BinaryIO, url: str | None, as_json: bool, engine: Engine, sensitivity: Sensitivity) -> None:
-    """Judge the reviews in a saved Amazon or Yelp page. Nothing is stored."""
+def command(
+    pages: tuple[str, ...],
+    url: str | None,
+    as_json: bool,
+    report: Path | None,
+    engine: Engine,
+    sensitivity: Sensitivity,
+) -> None:
+    """Judge the reviews in saved pages. Pages of one listing are merged. Nothing is stored."""
+    terminal.check_report_name(report)
+    read = [_read(name, url, report, f"{name}: " if len(pages) > 1 else "") for name in pages]
+    cases: list[Case] = []
+    if merged := merge(filter(None, read)):
+        analyser = terminal.load_analyser(engine, sensitivity)
+    for page in merged:
+        reviews = page.distinct_reviews
+        judgements, summary = analyser.judge_listing(reviews, page.listing)
+        case = case_of_listing(page.listing, zip(reviews, judgements, strict=True), summary)
+        if as_json:
+            shown = {"listing": case.listing, "reviews": case.reviews, "summary": case.summary}
+            click.echo(json.dumps(shown | {"status": page.status}))
+        elif reviews:
+            _print(case, is_first=not cases)
+        cases += [case] if reviews else []
+    if report:
+        _write_report(cases, report)
+    # Such a page may have reviews that we cannot see, so its result must not pass for success.
+    if any(page is None or page.status in ("wall", "unreadable") for page in read):
+        raise SystemExit(1)
+
+
+def _read(name: str, url: str | None, report: Path | None, prefix: str) -> Page | None:
     try:
-        found = read_page(page.read(), url)
-    except UnsupportedPage as error:
+        file: BinaryIO
+        with click.open_file(name, "rb") as file:  # type: ignore[assignment]
+            content = io.BytesIO(file.read(PAGE_BYTES + 1))
+        terminal.refuse_to_replace(report, "--report", [content])
+        content.seek(0)
+        page = read_saved(content, url)
+    except (UnsupportedPage, OSError) as error:
+        terminal.warn(f"Error: {prefix}{error}")
+        return None
+    for remark in remarks(page):
+        terminal.warn(prefix + remark)
+    return page
+
+
+def _print(case: Case, *, is_first: bool) -> None:
+    click.secho(("" if is_first else "\n") + terminal.printable(case.name), bold=True)
+    if case.listing and case.listing["average"] and case.listing["rating_count"]:
+        click.echo(f"{case.listing['average']:g} out of 5, from {case.listing['rating_count']:,} ratings")
+    click.echo()
+    width = shutil.get_terminal_size().columns
+    for review in case.reviews:
+        stars = f"{review['rating']:.2g}/5" if review["rating"] else ""
+        click.echo(
+            terminal.review_lines(f"{review['date'] or '':<10} {stars:<3}", review["text"], review, width)
+        )
+    if case.summary:
+        terminal.print_summary(case.summary)
+
+
+def _write_report(cases: list[Case], destination: Path) -> None:
+    from unshill.tables.report import report_on_cases  # Slow to import.
+
+    if not cases:
+        raise click.ClickException("There are no reviews to report on.")
+    try:
+        with replacing(destination) as file:
+            file.write(report_on_cases(cases).encode(errors="replace"))
+    except TableError as error:
         raise click.ClickException(str(error)) from error
-    listing = found.listing
-    reviews, judgements, summary = judge_page(found, terminal.load_analyser(engine, sensitivity))
-    if as_json:
-        report = {
-            "listing": listing and dataclasses.asdict(listing),
-            "reviews": [
-                review.model_dump(mode="json", exclude={"item"}) | judgement.as_dict()
-                for review, judgement in zip(reviews, judgements, strict=True)
-            ],
-            "summary": summary.as_dict(),
-            "status": found.status,
-        }
-        click.echo(json.dumps(report))
-    elif reviews:
-        console = terminal.open_console()
-        _print_listing(console, listing)
-        for review, judgement in zip(reviews, judgements, strict=True):
-            stars = f"{review.rating:g}/5" if review.rating else ""
-            terminal.print_review(console, f"{review.date or ''!s:<10} {stars:<3}", review.text, judgement)
-        _print_summary(console, summary)
-    # Such a page may have reviews that we cannot see, so an empty result must not pass for success.
-    if found.status in ("wall", "unreadable"):
-        raise click.ClickException(PROBLEMS[found.status])
-    if found.status != "ok":
-        click.echo(PROBLEMS[found.status], err=True)
-    elif unread := found.reviews.count(None):
-        click.echo(f"{unread} of the {len(found.reviews)} reviews could not be read.", err=True)
-
-
-def _print_listing(console: Console, listing: Listing | None) -> None:
-    if listing:
-        console.print(terminal.printable(listing.name or listing.id), style="bold")
-        if listing.average and listing.rating_count:
-            console.print(f"{listing.average:g} out of 5, from {listing.rating_count:,} ratings")
-        console.print()
-
-
-def _print_summary(console: Console, summary: Summary) -> None:
-    console.print()
-    grade = (
-        f"Grade {summary.grade}"
-        if summary.grade
-        else f"No grade: it takes {summary.reviews_for_grade} judged reviews"
-    )
-    console.print(grade, style="bold")
-    if summary.fake_ratio is not None and summary.interval:
-        low, high = summary.interval
-        console.print(
-            f"{summary.likely_fake} likely fake and {summary.suspicious} suspicious"
-            f" of {summary.judged} judged: {summary.fake_ratio:.0%} (95% interval {low:.0%} to {high:.0%})"
-        )
-    if summary.average_adjusted is not None and summary.fake_ratio:
-        console.print(
-            f"Average here: {summary.average_seen}, or {summary.average_adjusted} without flagged reviews"
-        )
-    for reason in summary.main_reasons:
-        console.print(f"{reason.text}: {reason.count}")
-    for context in summary.context:
-        console.print(terminal.printable(context.text))

@@ -40,7 +40,7 @@ class Service:
         self._upkeep_due = threading.Event()
         self.engines = Engines(self.settings.engine, home.layer, on_new_layer=self._upkeep_due.set)
         self.listings = Listings(self.database, self.engines, self.settings.sensitivity, self._upkeep_due.set)
-        self.uploads = Uploads(home.uploads, self.engines)
+        self.uploads = Uploads(self.engines)
         self.learner = Learner(home, self.database, self.engines)
         self.activity = Activity()
         self._changing_settings = threading.Lock()

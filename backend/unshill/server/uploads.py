@@ -1,26 +1,28 @@
-"""Judges an uploaded table or saved page in the background. There is one upload at a time."""
+"""Judges an uploaded table or saved page in the background. There is one upload at a time.
+
+An upload and its result are in files without names, so there is nothing to delete, even after a kill.
+"""
 
 import logging
 import shutil
+import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, BinaryIO, cast
 
-from unshill.core import limits
 from unshill.judging.analysis import Analyser
-from unshill.judging.saved_page import PROBLEMS, judge_page
 from unshill.models.detector import EngineError, Sensitivity
 from unshill.server.engines import Engines
 from unshill.server.tabs_first import InSlices, RightOfWay
-from unshill.tables import Outcome, ReadOptions, Row, TableError, open_table, score_file
-from unshill.tables.output import write_csv
-from unshill_scraper import UnsupportedPage, read_page
+from unshill.server.upload_results import UploadResult, judge_page, judge_table, preview
+from unshill.tables import ReadOptions, TableError
+from unshill_scraper import UnsupportedPage
 
 log = logging.getLogger(__name__)
 
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
-_PAGE_COLUMNS = "id title text rating date verified vine reviewer_reviews reviewer_friends"
+_PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+Status = dict[str, Any]
 
 
 class _Cancelled(Exception):
@@ -28,97 +30,135 @@ class _Cancelled(Exception):
 
 
 class Uploads:
-    def __init__(self, folder: Path, engines: Engines) -> None:
-        self.result = folder / "result.csv"
-        # Replaced whole, never changed, so that any thread may read it.
-        self.status: dict[str, Any] = {"state": "none"}
+    def __init__(self, engines: Engines) -> None:
         self.right_of_way = RightOfWay()
-        self._folder = folder
+        # The last that was finished. Only a new one that is finished too takes its place.
+        self.result: UploadResult | None = None
+        # Of the upload in hand. Replaced whole, never changed, so that any thread may read it.
+        self._status: Status | None = None
+        self._source: BinaryIO | None = None
         self._engines = engines
         self._lock = threading.RLock()
         self._cancelled = threading.Event()
         self._worker: threading.Thread | None = None
-        self.discard()  # what a backend that was killed left behind
 
-    def start(self, name: str, content: IO[bytes], options: ReadOptions, sensitivity: Sensitivity) -> None:
+    @property
+    def status(self) -> Status:
+        in_hand, result = self._status, self.result
+        if in_hand and result:
+            return in_hand | {"earlier": result.status}
+        return in_hand or (result.status if result else {"state": "none"})
+
+    def start(
+        self,
+        name: str,
+        content: IO[bytes],
+        options: ReadOptions,
+        sensitivity: Sensitivity,
+        *,
+        look_first: bool = False,
+    ) -> None:
         with self._lock:
-            self.discard()
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            # The endings help to tell the format. Nothing else of the user's name reaches the disk.
-            endings = [ending for ending in name.lower().split(".")[1:][-2:] if ending.isalnum()]
-            source = self._folder / ".".join(["upload", *(ending[:10] for ending in endings)])
+            self.cancel()
+            self._source = cast(BinaryIO, tempfile.TemporaryFile())  # noqa: SIM115
             try:
-                with source.open("wb") as file:
-                    shutil.copyfileobj(content, file)
+                shutil.copyfileobj(content, self._source)
+                self._source.flush()
             except Exception:
-                self.discard()  # half a file would keep the disk full
+                self.cancel()  # half a file would keep the disk full
                 raise
-            self.status = {"state": "working", "name": name, "done": 0, "total": None}
-            self._worker = threading.Thread(
-                target=self._work, args=(source, options, sensitivity), daemon=True
-            )
-            self._worker.start()
+            self._begin(name, options, sensitivity, look_first)
+
+    def resume(self, options: ReadOptions, sensitivity: Sensitivity, *, look_first: bool) -> bool:
+        """Reads the upload in hand again. False if there is none."""
+        with self._lock:
+            self._stop()
+            if self._source and self._status:
+                self._begin(self._status["name"], options, sensitivity, look_first)
+                return True
+            return False
+
+    def cancel(self) -> None:
+        """Drops the upload in hand."""
+        with self._lock:
+            self._stop()
+            self._close_source()
+            self._status = None
+
+    def discard_result(self) -> None:
+        self._replace_result(None)
 
     def discard(self) -> None:
         with self._lock:
-            if self._worker:
-                self._cancelled.set()
-                self._worker.join()
-                self._cancelled.clear()
-            shutil.rmtree(self._folder, ignore_errors=True)
-            self._worker, self.status = None, {"state": "none"}
+            self.cancel()
+            self.discard_result()
 
-    def _work(self, source: Path, options: ReadOptions, sensitivity: Sensitivity) -> None:
+    def _begin(self, name: str, options: ReadOptions, sensitivity: Sensitivity, look_first: bool) -> None:
+        self._status = {"state": "working", "name": name, "step": "Reading", "done": 0, "total": None}
+        arguments = self._source, name, options, sensitivity, look_first
+        self._worker = threading.Thread(target=self._work, args=arguments, daemon=True)
+        self._worker.start()
+
+    def _stop(self) -> None:
+        if self._worker:
+            self._cancelled.set()
+            self._worker.join()
+            self._cancelled.clear()
+            self._worker = None
+
+    def _close_source(self) -> None:
+        source, self._source = self._source, None
+        if source:
+            with suppress(OSError):
+                source.close()
+
+    def _replace_result(self, result: UploadResult | None) -> None:
+        earlier, self.result = self.result, result
+        if earlier:
+            earlier.close()
+
+    def _work(
+        self, source: BinaryIO, name: str, options: ReadOptions, sensitivity: Sensitivity, look_first: bool
+    ) -> None:
+        is_page = name.lower().endswith(_PAGE_ENDINGS)
+        failure = None
         try:
+            source.seek(0)
+            if look_first and not is_page:
+                self._status = {"state": "preview", "name": name} | preview(source, name, options, self._step)
+                return
             analyser = Analyser(InSlices(self._engines.settled(), self._between_steps), sensitivity)
-            if source.suffix in _PAGE_SUFFIXES:
-                outcome = self._judge_page(source, analyser)
-            else:
-                outcome = self._judge_table(source, analyser, options)
-            ending = {
-                "state": "done",
-                "scored": outcome.scored,
-                "verdicts": dict(outcome.verdicts),
-                "bad_count": outcome.bad_count,
-                "bad_rows": [bad._asdict() for bad in outcome.bad_rows],
-            }
+            self._replace_result(
+                judge_page(source, name, analyser)
+                if is_page
+                else judge_table(source, name, options, analyser, self._step)
+            )
         except _Cancelled:
             return
-        except (TableError, UnsupportedPage, EngineError, OSError) as error:
-            ending = {"state": "failed", "message": str(error)}
+        except TableError as error:
+            advice = (
+                " If it is a saved page with reviews, end its name in .html."
+                if error.option == "page"
+                else ""
+            )
+            failure = error.problem + advice
+        except (UnsupportedPage, EngineError, OSError) as error:
+            failure = str(error)
         except Exception as error:
             # The page would otherwise wait for ever. The error may quote the file: log only its type.
             log.warning("An upload could not be judged (%s).", type(error).__name__)
-            ending = {"state": "failed", "message": f"The file could not be judged: {error}"}
-        finally:
-            with suppress(OSError):
-                source.unlink()
-        self.status = self.status | ending
+            failure = f"The file could not be judged: {error}"
+        self._close_source()
+        self._status = {"state": "failed", "name": name, "message": failure} if failure else None
 
     def _between_steps(self) -> None:
         self.right_of_way.give()
         if self._cancelled.is_set():
             raise _Cancelled
 
-    def _advance(self, rows: int) -> None:
-        self._between_steps()
-        self.status = self.status | {"done": rows}
+    def _step(self, step: str, total: int | None) -> Callable[[int], None]:
+        def advance(rows: int) -> None:
+            self._status = (self._status or {}) | {"step": step, "done": rows, "total": total}
+            self._between_steps()
 
-    def _judge_table(self, source: Path, analyser: Analyser, options: ReadOptions) -> Outcome:
-        # Counting the rows first is what lets the progress bar show a fraction.
-        with open_table(source, options, self._advance) as table:
-            self.status = self.status | {"done": 0, "total": table.row_count}
-        return score_file(source, self.result, analyser, options, self._advance)
-
-    def _judge_page(self, source: Path, analyser: Analyser) -> Outcome:
-        if source.stat().st_size > limits.PAGE_BYTES:
-            raise UnsupportedPage(f"A saved page may be at most {limits.PAGE_BYTES // 2**20} MB.")
-        page = read_page(source.read_bytes())
-        if page.status != "ok":
-            raise UnsupportedPage(PROBLEMS[page.status])
-        reviews, judgements, summary = judge_page(page, analyser)
-        rows = [Row(n, review.model_dump(), None, None) for n, review in enumerate(reviews, 1)]
-        outcome = Outcome(bad_count=page.reviews.count(None))
-        write_csv(outcome.tally(zip(rows, judgements, strict=True)), _PAGE_COLUMNS.split(), self.result)
-        self.status = self.status | {"summary": summary.as_dict()}
-        return outcome
+        return advance

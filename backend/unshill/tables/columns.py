@@ -1,96 +1,207 @@
-"""Which of the user's columns holds which field of a review."""
+"""Which of the user's columns holds which field of a review, going by their values and their names."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from statistics import fmean
 
+from unshill.tables import dates, names, values
+from unshill.tables.account import listed
+from unshill.tables.names import FIELDS, simplify
 from unshill.tables.options import TableError
 
-# Best first. Names that often mean something else ("score", "review count", "name") are left to --column.
-_SPELLINGS = {
-    "text": "text, review text, review body, review content, review comment, full text, body, content,"
-    " review, comment, comments, customer review, feedback",
-    "id": "id, review id",
-    "item": "item, item id, listing, listing id, product id, business id, parent asin, asin, product,"
-    " business, product name, business name, item name",
-    "title": "title, review title, review headline, headline",
-    "rating": "rating, review rating, star rating, review stars, stars, star, overall, rating stars",
-    "date": "date, review date, date of review, reviewed on, reviewed at, date posted, posted on,"
-    " created at, timestamp, unix review time",
-    "verified": "verified, verified purchase, is verified",
-    "vine": "vine, is vine",
-    "reviewer_reviews": "reviewer reviews, reviewer review count, user review count, user reviews",
-    "reviewer_friends": "reviewer friends, reviewer friend count, user friend count, user friends,"
-    " friend count",
+__all__ = ["FIELDS", "choose_columns", "listed", "simplify"]
+
+# The first cells of each column that are not unknown, as text.
+Samples = Mapping[str, Sequence[str]]
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "rating": values.score,
+    "date": dates.read,
+    "verified": values.boolean,
+    "vine": values.boolean,
+    "reviewer_reviews": values.count,
+    "reviewer_friends": values.count,
+    "link": values.link,
 }
-FIELDS = tuple(_SPELLINGS)
-_NAMES_SHOWN = 12
+# The surest first, since a column holds one field.
+_ORDER = ("text", *_READERS, "id", "item", "reviewer", "title", "item_name")
+_TRIED = 30
+_PROSE_LENGTH = 25
+_RIVAL_LENGTH = 0.6
 
 
-@lru_cache(maxsize=4096)
-def simplify(name: str) -> str:
-    """Makes "Review Text", "review_text" and "reviewText" one name."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+def choose_columns(
+    samples: Samples, chosen: Mapping[str, str], filled: Mapping[str, float]
+) -> dict[str, str]:
+    """Field to column. `chosen` is the user's word; `filled` is the share of rows that have each column."""
+    columns = {field: _find(name, samples, field) for field, name in chosen.items() if name}
+    for field in _ORDER:
+        if field in chosen:
+            continue
+        free = {name: cells for name, cells in samples.items() if name not in columns.values()}
+        if field == "text":
+            columns[field] = _text(free)
+            continue
+        merits = {
+            name: merit + 2 * filled[name]
+            for name, cells in free.items()
+            if (merit := _merit(field, _in_context(name, columns), cells, columns, samples)) is not None
+        }
+        if merits:
+            columns[field] = max(merits, key=merits.__getitem__)
+    if "text" not in columns:
+        raise TableError("No column is chosen for the review text.", "column_text")
+    return columns
 
 
-_ALIASES = {field: [simplify(name) for name in names.split(",")] for field, names in _SPELLINGS.items()}
-# Beside one of these, a "comment" column is not a rival for the text.
-_SURELY_TEXT = _ALIASES["text"][:4]
+def _find(name: str, samples: Samples, field: str) -> str:
+    for found in (name, *samples):
+        if found in samples and simplify(found) == simplify(name):
+            return found
+    problem = f"There is no column {name!r}. The file has {listed(samples)}."
+    raise TableError(problem, "column_text" if field == "text" else None)
 
 
-class Columns:
-    def __init__(self, chosen: Mapping[str, str]) -> None:
-        self._chosen = chosen
-        self.text_name = chosen.get("text") or "text"
-        self._aliases = _ALIASES | {field: [simplify(name)] if name else [] for field, name in chosen.items()}
-        self._known = {alias: field for field, aliases in self._aliases.items() for alias in aliases}
-        self._known |= {simplify(name): field for field, name in chosen.items() if name}
-        # JSON rows each bring their own keys, which are nearly always the same.
-        self.match = lru_cache(maxsize=256)(self._match)
-
-    def fields_in(self, names: Iterable[object]) -> set[str]:
-        found = (
-            self._known.get(simplify(name)) for name in names if isinstance(name, str) and len(name) < 200
-        )
-        return set(filter(None, found))
-
-    def _match(self, names: tuple[str, ...]) -> dict[str, str]:
-        """Field to column name."""
-        matched = {}
-        for field, aliases in self._aliases.items():
-            found = [
-                name
-                for alias in aliases
-                if self._known[alias] == field
-                for name in names
-                if simplify(name) == alias
-            ]
-            exact = self._chosen.get(field, field)
-            if exact in found:
-                matched[field] = exact
-            elif field == "text" and len(found) > 1 and simplify(found[0]) not in _SURELY_TEXT:
-                raise TableError(
-                    f"The review text could be in {listed(found)}. Choose one with --column text=NAME."
-                )
-            elif found:
-                matched[field] = found[0]
-        return matched
-
-    def check_chosen(self, names: Sequence[str]) -> None:
-        found = self.fields_in(names)
-        for field, name in self._chosen.items():
-            if name and field not in found:
-                raise TableError(f"There is no column {name!r}. The file has {listed(names)}.")
-
-    def no_text(self, names: Iterable[object]) -> TableError:
-        wanted = f"named {self._chosen['text']!r}" if "text" in self._chosen else "with the review text"
-        return TableError(
-            f"There is no column {wanted}; the file has {listed(names)}. Name the text column with"
-            " --column text=NAME, or use --format text if each line is one review."
-        )
+def _in_context(name: str, columns: Mapping[str, str]) -> str:
+    """Beside "reviews.text", a plain "name" is the product's."""
+    own, dot, _ = columns.get("text", "").partition(".")
+    if dot and names.words(own) <= names.REVIEW and "." not in name:
+        return f"{names.PARENT}.{name}"
+    return name
 
 
-def listed(names: Iterable[object]) -> str:
-    shown = [repr(str(name)[:40]) for name in names if name not in (None, "")]
-    return ", ".join(shown[:_NAMES_SHOWN]) + (", ..." if len(shown) > _NAMES_SHOWN else "") or "no names"
+def _share(read: Callable[[str], object], cells: Sequence[str]) -> float:
+    readable = 0
+    for cell in cells[:_TRIED]:
+        with suppress(ValueError):
+            read(cell)
+            readable += 1
+    return readable / len(cells[:_TRIED]) if cells else 0
+
+
+def _variety(cells: Sequence[str]) -> float:
+    return len(set(cells)) / len(cells) if cells else 0
+
+
+def _is_words(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not cell.startswith(("http://", "https://", "{", "[{", "['", '["'))
+
+
+def _text(samples: Samples) -> str:
+    # Some scripts have no spaces, so length is in letters. What repeats is a label, however long.
+    length = {
+        name: fmean(len(cell) * _is_words(cell) for cell in cells) * max(_variety(cells), 0.3) if cells else 0
+        for name, cells in samples.items()
+        if not name.startswith(f"{names.PARENT}.")
+    }
+    named = [name for name in length if "text" in names.suggested(name)]
+    sure = [name for name in named if simplify(name).removeprefix("review").lstrip("s") in ("text", "body")]
+    prose = [
+        name
+        for name in length
+        if length[name] >= _PROSE_LENGTH
+        and not (names.rules_out("text", name) and names.suggested(name))
+        and not (names.is_beside_the_review(name) or names.is_of_the_item(name))
+        and sum(" " in cell or not cell.isascii() for cell in samples[name]) > len(samples[name]) / 2
+        and _share(lambda cell: dates.read(cell if len(cell) < 60 else ""), samples[name]) < 0.5
+    ]
+    plainly = [name for name in sure if "text" in simplify(name) and (length[name] or not samples[name])]
+    worded = [name for name in named if length[name] and _share(values.boolean, samples[name]) < 1]
+    # A bare "description" is as often the product's.
+    likely = [name for name in worded if simplify(name) != "description"] or worded
+    long_enough = [name for name in likely if name in prose or not prose or not _repeats(samples[name])]
+    for rivals in (plainly, long_enough, prose, [name for name in named if not samples[name]], sure):
+        best = sorted(rivals, key=length.__getitem__, reverse=True)
+        close = [name for name in best if length[name] > _RIVAL_LENGTH * length[best[0]]]
+        if len(close) > 1 and rivals is not plainly:
+            raise TableError(f"The review text could be in {listed(close)}.", "column_text")
+        if best:
+            return "text" if "text" in close else best[0]
+    raise TableError(
+        f"No column seems to hold the review text. The file has {listed(samples)}.", "column_text"
+    )
+
+
+def _merit(
+    field: str, name: str, cells: Sequence[str], columns: Mapping[str, str], samples: Samples
+) -> float | None:
+    """None where the column cannot hold the field."""
+    suggested = names.suggested(name)
+    if field == "item_name":
+        return _as_item_name(name, cells, columns, samples)
+    if name.startswith(f"{names.PARENT}.") and field != "item":
+        return None
+    merit, is_exact = names.preference(field, name), simplify(name) == simplify(field)
+    if field not in _READERS:
+        if (
+            field == "title"
+            and _repeats(cells)
+            and not names.words(name) & names.REVIEW
+            and _is_place(samples)
+        ):
+            return None
+        if field in suggested and (cells or is_exact):
+            return merit
+        if simplify(name) == "name" and not any("/" in cell for cell in cells):
+            # Reviewers differ from row to row, and products do not.
+            return -3 if field == ("item" if _repeats(cells) else "reviewer") else None
+        return None
+    share = _share(_READERS[field], cells)
+    if field in suggested and (share >= 0.5 or is_exact):
+        if field == "link" and len(cells) > 1 and _variety(cells) <= 0.5:
+            return None  # the product's page
+        return merit + 3 * share + (_telling(field, cells) if share else 0)
+    if (
+        not suggested
+        and share > 0.9
+        and not names.rules_out(field, name)
+        and _speaks_for_itself(field, cells)
+    ):
+        return -3
+    return None
+
+
+def _repeats(cells: Sequence[str]) -> bool:
+    return len(cells) > 2 and _variety(cells) <= 0.5
+
+
+def _is_place(samples: Samples) -> bool:
+    """Reviews on maps have no titles, so there a "title" is the business's."""
+    return any(simplify(name) == "placeid" for name in samples)
+
+
+def _as_item_name(
+    name: str, cells: Sequence[str], columns: Mapping[str, str], samples: Samples
+) -> float | None:
+    if "item" not in columns or not names.is_id(columns["item"]) or names.is_id(name):
+        return None
+    if not any(map(_is_words, cells)):
+        return None
+    if "item" in names.suggested(name):
+        return names.preference("item", name)
+    is_repeated_name = simplify(name) in ("name", "title") and _variety(cells) <= _variety(
+        samples[columns["item"]]
+    )
+    return -3 if is_repeated_name and _repeats(cells) else None
+
+
+def _telling(field: str, cells: Sequence[str]) -> float:
+    """A listing's average, the time of the export and "a year ago" say less than a review's own values."""
+    merit = 1.0 * (len(set(cells)) > 1)
+    with suppress(ValueError):
+        if field == "rating":
+            merit += all(values.score(cell)[0] % 0.5 == 0 for cell in cells[:_TRIED])
+        elif field == "date":
+            merit += 3 * (not dates.read(cells[0])[1]) + 0.5 * (not dates.in_numbers(cells[0]))
+    return merit
+
+
+def _speaks_for_itself(field: str, cells: Sequence[str]) -> bool:
+    """Whether the values leave no doubt, under a name that we do not know."""
+    if field == "date":
+        return all(len(cell) < 60 and not cell.replace(".", "", 1).isdigit() for cell in cells)
+    if field == "rating":
+        in_stars = all("★" in cell or "star" in cell.casefold() for cell in cells)
+        # Row numbers never repeat, and few counts of anything are so often five.
+        return in_stars or (set(cells) <= set("12345") and cells.count("5") >= max(2, len(cells) / 10))
+    return False

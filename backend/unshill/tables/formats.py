@@ -4,64 +4,99 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
-from itertools import groupby, islice
+from collections.abc import Generator, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 import chardet
 
 from unshill.tables import delimited, json_rows
-from unshill.tables.columns import Columns
+from unshill.tables.account import Account
 from unshill.tables.grid import Header
-from unshill.tables.options import Format, ReadOptions, Record, TableError
+from unshill.tables.lines import lines
+from unshill.tables.nested import Nested
+from unshill.tables.options import Format, Option, ReadOptions, Record, TableError
 
 _HEAD = 2**20
-# One accent is too little to tell code pages apart, so any other must be named with --encoding.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BYTES_FOR_ENCODING = 16 * 2**20
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "mac-roman", "cp1253", "cp1254", "cp932", "gb18030", "cp949"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Possessive, because a line of slashes can be split into comments in endless ways.
 _JSON = re.compile(r'\s*(?://.*\s*|```.*\s*)*+(?:\[\s*(?:[\[{\]]|".*"\s*[,\]])|\{\s*["}])')
-_HTML = re.compile(r"\s*(?:<!--.*?-->\s*)?<(?:!doctype html|html)", re.IGNORECASE | re.DOTALL)
-_BINARY = re.compile(r"\A%PDF|\A\{\\rtf|[\x01-\x08]")
+_SAVE_AS = "If it holds a table, open it in a spreadsheet and save it as .xlsx or CSV."
+_NOT_TEXT = "This is not a kind of file that can be read. Use CSV, TSV, JSON, a workbook or plain text."
+_NOT_TABLES: dict[str, tuple[str, Option | None]] = {
+    r"(?:[\w-]+: .*+\s(?:\s*?[ \t].*+\s)*+\s*+){0,20}?Content-Type: multipart/": (
+        "This is a web page in a single file (MHTML), not a table.",
+        "page",
+    ),
+    r"\s*(?:<!--(?s:.*?)-->\s*)?<(?:!doctype html|html|head|meta|body|table|div|ul|style|script)\b": (
+        f"This is a web page (HTML), whatever its name says. {_SAVE_AS}",
+        "page",
+    ),
+    r"\s*<(?:\?xml|svg|[\w:]+(?: [^<>]*)?>\s*<[\w:]+[ >])": (f"This is XML, not a table. {_SAVE_AS}", None),
+    r"%PDF|\{\\rtf": (_NOT_TEXT, None),
+}
+_CONTROL = re.compile(r"[\x01-\x08]")
 
 
-def read_records(file: BinaryIO, name: str, columns: Columns, options: ReadOptions) -> Iterator[Record]:
+def read_records(
+    file: BinaryIO, name: str, options: ReadOptions, account: Account
+) -> Generator[Record, None, None]:
     """`file` must be seekable."""
     magic = file.read(4)
     file.seek(0)
     if magic.startswith(b"\x1f\x8b"):
         try:
             with gzip.open(file) as unpacked:
-                yield from read_records(cast(BinaryIO, unpacked), Path(name).stem, columns, options)
+                yield from read_records(cast(BinaryIO, unpacked), Path(name).stem, options, account)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise TableError(f"The compressed file is damaged: {error}.") from None
-    elif magic == b"\xd0\xcf\x11\xe0":
-        raise TableError("This is an old or password-protected Office file. Save it as plain .xlsx or CSV.")
-    elif magic == b"PK\x03\x04" or options.format == "xlsx":
+            raise TableError(f"The compressed file is cut off or damaged: {error}.") from None
+    elif magic in _WORKBOOKS or options.format == "xlsx":
         from unshill.tables import workbook  # Slow to import.
 
-        yield from workbook.read(file, columns, options.sheet)
+        yield from workbook.read(file, options, account)
     else:
-        encoding = options.encoding or _encoding(file)
+        account.encoding = options.encoding or _encoding(file.read(_BYTES_FOR_ENCODING))
+        file.seek(0)
+        text = io.TextIOWrapper(file, account.encoding, errors="replace", newline="")
         try:
-            # Bytes that do not decode are kept as surrogates, and spoil only their own row.
-            with io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="") as text:
-                yield from _read_text(text, Path(name).suffix.lower(), columns, options)
+            yield from _read_text(text, Path(name).suffix.lower(), options, account)
         except UnicodeError as error:
+            raise TableError(f"The file is not {account.encoding} text.", "encoding") from error
+        finally:
+            if not file.closed:
+                text.detach()  # or it would close the caller's file
+
+
+def _encoding(content: bytes) -> str:
+    found = chardet.detect(
+        content, max_bytes=_BYTES_FOR_ENCODING, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
+        kind = str(found["mime_type"]).partition("/")[0]
+        raise TableError(
+            f"This is a picture. {_NOT_TEXT.partition('. ')[2]}" if kind == "image" else _NOT_TEXT
+        )
+    if found["encoding"] == "ascii":
+        return "utf-8"
+    if not found["encoding"].startswith("utf"):
+        # One stray byte makes UTF-8 pass for a code page, which would garble every other accent.
+        as_utf8 = content.decode(errors="replace")
+        stray = as_utf8.count("\ufffd")
+        if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - stray >= stray > 0:
+            line = as_utf8.count("\n", 0, as_utf8.index("\ufffd")) + 1
             raise TableError(
-                f"The file is not {encoding} text. Name its encoding with --encoding."
-            ) from error
+                f"The file is UTF-8, but line {line:,} has a byte of another encoding.", "encoding"
+            )
+    return found["encoding"]
 
 
-def _encoding(file: BinaryIO) -> str:
-    # The first accent may be a million rows down, so the sample is of the lines that have one.
-    lines = iter(lambda: file.readline(2**14), b"")
-    sample = b"".join(islice((line for line in lines if not line.isascii() or b"\0" in line), 1000))
-    file.seek(0)
-    return chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
-
-
-def _read_text(file: TextIO, suffix: str, columns: Columns, options: ReadOptions) -> Iterator[Record]:
+def _read_text(file: TextIO, suffix: str, options: ReadOptions, account: Account) -> Iterator[Record]:
     head = file.read(_HEAD)
     # A byte-order mark is left over when the user names the encoding.
     file.seek(0)
@@ -70,45 +105,50 @@ def _read_text(file: TextIO, suffix: str, columns: Columns, options: ReadOptions
         file.read(1)
     if not head.strip():
         return iter(())
-    form = options.format or _guess(head, suffix, columns, options)
-    if form == "csv":
-        dialect = delimited.find_dialect(head, columns, options.delimiter)
-        return delimited.read(file, *dialect, columns) if dialect else iter(())
-    if form == "json":
-        return json_rows.read_document(file, columns)
-    if form == "jsonl":
-        return json_rows.read_lines(file, columns)
-    return _plain(file, columns.text_name, paragraphs=form == "paragraphs")
+    account.format = options.format or _guess(head, suffix, options)
+    if account.format == "csv":
+        dialect = delimited.find_dialect(head, options.columns.values(), options.delimiter)
+        return delimited.read(file, *dialect, account) if dialect else iter(())
+    text_name = options.columns.get("text")
+    if account.format == "json":
+        return json_rows.read_document(file, Nested(account, text_name))
+    if account.format == "jsonl":
+        return json_rows.read_lines(file, Nested(account, text_name))
+    return _plain(file, text_name or "text", paragraphs=account.format == "paragraphs")
 
 
-def _guess(head: str, suffix: str, columns: Columns, options: ReadOptions) -> Format:
-    if _HTML.match(head):
-        raise TableError("This is a web page, not a table. Read it with `unshill scan`.")
-    if _BINARY.match(head) or len(_BINARY.findall(head)) > len(head) // 100 + 2:
-        raise TableError(
-            "This is not a kind of file that can be read. Use CSV, TSV, JSON, xlsx or plain text."
-        )
+def _guess(head: str, suffix: str, options: ReadOptions) -> Format:
+    for pattern, problem in _NOT_TABLES.items():
+        if re.match(pattern, head[:4096], re.IGNORECASE):
+            raise TableError(*problem)
+    if _CONTROL.match(head) or len(_CONTROL.findall(head[:4096])) > len(head[:4096]) // 100 + 2:
+        raise TableError(_NOT_TEXT)
     if _JSON.match(head) or suffix in (".json", ".jsonl", ".ndjson"):
-        if json_rows.looks_like_lines(head, columns):
+        if json_rows.looks_like_lines(head):
             return "jsonl"
         return "json" if suffix not in (".jsonl", ".ndjson") or head.lstrip().startswith("[") else "jsonl"
-    if suffix in (".csv", ".tsv") or options.delimiter or options.columns:
+    if suffix in (".csv", ".tsv") or options.delimiter or any(options.columns.values()):
         return "csv"
-    dialect = delimited.find_dialect(head, columns, None)
-    return "csv" if dialect and _is_convincing(dialect[1], head) else "text"
+    dialect = delimited.find_dialect(head, (), None)
+    return "csv" if dialect and _is_convincing(*dialect, head) else "text"
 
 
-def _is_convincing(header: Header, head: str) -> bool:
+def _is_convincing(delimiter: str, header: Header, head: str) -> bool:
     """Prose has commas too, and may have the word "review" between two of them."""
-    if len(header.fields) != 1:
-        return bool(header.fields)
-    first_line = head.splitlines()[0]
-    return header.position == 0 and ("text" in header.cells or ", " not in first_line)
+    if len(header.fields) > 1:
+        return True
+    if len(header.cells) == 1:
+        return bool(header.fields) and header.position == 0
+    heading = (
+        delimiter.join(map(str, header.cells)) if header.fields else head.partition("\n")[0].split('"')[0]
+    )
+    is_spaced = f"{delimiter} " in heading or heading not in head.replace('"', "")
+    return "text" in header.cells or (not is_spaced and (bool(header.fields) or header.regularity == 1))
 
 
 def _plain(file: TextIO, text_name: str, *, paragraphs: bool) -> Iterator[Record]:
-    lines = ((number, line.strip()) for number, line in enumerate(file, 1))
-    for has_text, run in groupby(lines, key=lambda line: bool(line[1])):
+    numbered = ((number, line.strip()) for number, line in enumerate(lines(file), 1))
+    for has_text, run in groupby(numbered, key=lambda line: bool(line[1])):
         if has_text and paragraphs:
             numbers, texts = zip(*run, strict=True)
             yield Record(numbers[0], {text_name: "\n".join(texts)})

@@ -1,115 +1,156 @@
-"""JSON Lines, and JSON arrays of any size, bare or inside an object."""
+"""JSON Lines, and JSON documents of any size."""
 
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from contextlib import closing, suppress
 from typing import Any, TextIO
 
-import ijson
-
 from unshill.core import limits
-from unshill.tables.columns import Columns
+from unshill.tables.lines import LONGEST_ROW, lines, too_long
+from unshill.tables.nested import LongList, Nested
 from unshill.tables.options import Record, TableError
+from unshill.tables.spool import Spool
 
-_EVENTS_SEARCHED = 100_000
 _LINES_SEARCHED = 20
-_STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+# Values take far more memory than their text.
+_MOST_VALUES = 4_000_000
 # Python and pandas write a missing number as NaN, which is not JSON.
 _NAN = re.compile(r'("(?<!\\"): ?)(?:NaN|-?Infinity)(?=\s*[,}])')
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
+_TOO_DEEP = f"nested more than {limits.JSON_DEPTH} deep"
 
 
-def _record(number: int, value: object, text_name: str) -> Record:
-    if isinstance(value, dict):
-        return Record(number, value)
-    if isinstance(value, str):
-        return Record(number, {text_name: value})
-    return Record(number, {}, "it is neither a JSON object nor a text")
-
-
-def looks_like_lines(head: str, columns: Columns) -> bool:
-    """Whether some line near the top is a whole review by itself."""
-    lines = head.strip().split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]
-    if len(lines) == 1 or lines[0].startswith("[") or lines[0].rstrip().endswith(("[", "{")):
+def looks_like_lines(head: str) -> bool:
+    """Whether some line near the top is a whole object by itself."""
+    top = head.strip().split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]
+    if len(top) == 1 or top[0].startswith("[") or top[0].rstrip().endswith(("[", "{")):
         return False
-    for line in lines:
+    for line in top:
         with suppress(ValueError, RecursionError):
-            if isinstance(value := _DECODER.decode(line), dict) and "text" in columns.fields_in(value):
+            if isinstance(_DECODER.decode(line), dict):
                 return True
     return False
 
 
-def read_lines(file: TextIO, columns: Columns) -> Iterator[Record]:
-    for number, line in enumerate(file, 1):
-        if line := line.strip().removeprefix("\ufeff").removesuffix(","):
-            try:
-                yield _record(number, _DECODER.decode(line), columns.text_name)
-            except (ValueError, RecursionError) as error:
-                yield Record(number, {}, f"it is not valid JSON ({getattr(error, 'msg', 'too large')})")
+def read_lines(file: TextIO, nested: Nested) -> Iterator[Record]:
+    for number, line in enumerate(lines(file), 1):
+        if not (text := line.strip().removeprefix("\ufeff").removesuffix(",")):
+            continue
+        if len(text) > _MOST_VALUES and text.count(",") > _MOST_VALUES:
+            raise TableError(f"Line {number:,} has more than the limit of {_MOST_VALUES:,} values.")
+        try:
+            value = _DECODER.decode(text)
+            if len(text) > limits.JSON_DEPTH and text.count("[") + text.count("{") > limits.JSON_DEPTH:
+                _check_depth(value)
+        except (ValueError, RecursionError) as error:
+            cause = f"it is not valid JSON ({getattr(error, 'msg', 'too large or too deeply nested')})"
+            yield Record(number, {}, cause if line[-1] in "\r\n" else f"{cause}; the file may be cut off")
+        else:
+            for cells in nested.rows(value):
+                yield _record(number, cells)
 
 
-class _Utf8:
-    """The file from its start, as ijson wants it."""
-
-    def __init__(self, file: TextIO) -> None:
-        file.seek(0)
-        self._file = file
-
-    def read(self, size: int) -> bytes:
-        text = (self._file.read(size) + self._file.readline(size)).removeprefix("\ufeff")
-        return _NAN.sub(r"\1null", text).encode(errors="surrogateescape")
-
-
-_OPTIONS: dict[str, Any] = {"multiple_values": True, "use_float": True, "allow_comments": True}
+def _check_depth(value: object) -> None:
+    level = [value]
+    for _ in range(limits.JSON_DEPTH + 1):
+        inside = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [inner for values in inside for inner in values]
+    if level:
+        raise ValueError(_TOO_DEEP)
 
 
-def _place_of_reviews(file: TextIO, columns: Columns) -> str:
-    """The path, in ijson's notation, of the objects that have a text."""
-    places: dict[str, None] = {}
-    keys: dict[str, None] = {}
-    try:
-        for place, event, value in islice(ijson.parse(_Utf8(file), **_OPTIONS), _EVENTS_SEARCHED):
-            if event == "map_key":
-                keys[value] = None
-                if "text" in columns.fields_in([value]) and place.rpartition(".")[2] in ("", "item"):
-                    places[place] = None
-            elif event == "string" and place.lower() in ("item", "reviews.item"):
-                places[place] = None
-    except (ijson.JSONError, UnicodeError) as error:
-        if not places:
-            raise TableError(f"The file is not valid JSON ({_cause(error)}).") from None
-    if keys and not places:
-        raise columns.no_text(keys)
-    # An export's own "comment" must not hide the list of reviews beside it.
-    return min(
-        places, key=lambda place: (not place.lower().endswith("reviews.item"), len(place)), default="item"
+def _record(number: int, cells: dict[str, Any] | None) -> Record:
+    return (
+        Record(number, {}, "it is neither a JSON object nor a text")
+        if cells is None
+        else Record(number, cells)
     )
 
 
-def _cause(error: Exception) -> str:
-    return re.split(r"\n|\\n", str(error))[0].removeprefix("b'").rstrip(".")
+class _Builder:
+    """Builds the document, but keeps the entries of its outermost lists on the disk."""
 
+    def __init__(self, file: TextIO, spool: Spool) -> None:
+        self.documents: list[Any] = []
+        self._file, self._spool = file, spool
+        self._unspooled_text = 0
+        # What is being built, outermost first, with the key that it will have.
+        self._open: list[tuple[Any, str]] = []
 
-def _check_depth(file: TextIO) -> None:
-    """ijson keeps a path for each level, so its memory grows with the square of the depth."""
-    depth = 0
-    with suppress(ijson.JSONError, UnicodeError):  # reported when the rows are read
-        for event, _ in ijson.basic_parse(_Utf8(file), **_OPTIONS):
-            depth += _STEPS.get(event, 0)
-            if depth > limits.JSON_DEPTH:
-                raise TableError(f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
-
-
-def read_document(file: TextIO, columns: Columns) -> Iterator[Record]:
-    _check_depth(file)
-    place = _place_of_reviews(file, columns)
-    number = 0
-    try:
-        for number, value in enumerate(ijson.items(_Utf8(file), place, **_OPTIONS), 1):
-            yield _record(number, value, columns.text_name)
-    except (ijson.JSONError, UnicodeError) as error:
-        yield Record(
-            number + 1, {}, f"the JSON is broken here ({_cause(error)}), so nothing after it was read"
+    def read(self, size: int) -> bytes:
+        """For ijson."""
+        text = (self._file.read(size) + self._file.readline(size)).removeprefix("\ufeff")
+        self._unspooled_text += len(text)
+        if self._unspooled_text > LONGEST_ROW:
+            raise too_long("One entry of the JSON")
+        return (_NAN.sub(r"\1null", text) if "NaN" in text or "Infinity" in text else text).encode(
+            errors="replace"
         )
+
+    def build(self) -> str | None:
+        """Returns what is wrong, if the document breaks off."""
+        import ijson
+
+        current: Any = self.documents
+        key, lists, held = "", 0, 0
+        try:
+            for event, value in ijson.basic_parse(
+                self, multiple_values=True, use_float=True, allow_comments=True
+            ):
+                if event == "map_key":
+                    key = value
+                    continue
+                if event in ("start_map", "start_array"):
+                    self._open.append((current, key))
+                    if len(self._open) > limits.JSON_DEPTH:
+                        raise TableError(f"The JSON is {_TOO_DEEP}.")
+                    current = {} if event == "start_map" else [] if lists else LongList(self._spool)
+                    lists += event == "start_array"
+                    continue
+                if event in ("end_map", "end_array"):
+                    lists -= event == "end_array"
+                    value, (current, key) = current, self._open.pop()
+                if type(current) is dict:
+                    current[key] = value
+                else:
+                    current.append(value)
+                    if type(current) is LongList:
+                        self._unspooled_text = held = 0
+                if (held := held + 1) > _MOST_VALUES:
+                    raise TableError(
+                        f"One entry of the JSON has more than the limit of {_MOST_VALUES:,} values."
+                    )
+        except (ijson.JSONError, UnicodeError) as error:
+            self._keep_whole_entries(current)
+            cause = re.split(r"\n|\\n", str(error))[0].removeprefix("b'").rstrip(".")
+            return "the file is cut off here" if "EOF" in cause else f"the JSON is broken here ({cause})"
+        return None
+
+    def _keep_whole_entries(self, innermost: Any) -> None:
+        # An unfinished object is kept only for the list that it holds.
+        value = innermost if not isinstance(innermost, dict) else None
+        for outer, key in reversed(self._open):
+            if value is not None and isinstance(outer, dict):
+                outer[key] = value
+            elif value is not None:
+                outer.append(value)
+            value = None if value is None and isinstance(outer, dict) else outer
+
+
+def read_document(file: TextIO, nested: Nested) -> Iterator[Record]:
+    with closing(Spool()) as spool:
+        builder = _Builder(file, spool)
+        fault = builder.build()
+        number = 0
+        for document in builder.documents:
+            for cells in nested.rows(document):
+                yield _record(number := number + 1, cells)
+        if fault and not number:
+            raise TableError(f"The file is not valid JSON: {fault.replace(' here', '')}.")
+        if fault:
+            yield Record(number + 1, {}, f"{fault}, so nothing after it was read")

@@ -5,11 +5,24 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Format = Literal["csv", "json", "jsonl", "xlsx", "text", "paragraphs"]
-DateOrder = Literal["day-first", "month-first"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
+Option = Literal["column_text", "date_order", "sheet", "encoding", "page"]
+
+_ON_THE_COMMAND_LINE: dict[Option, str] = {
+    "column_text": "Name it with --column text=NAME. If each line is a review, use --format text.",
+    "date_order": "Say which with --date-order day-first, month-first or year-first.",
+    "sheet": "Choose one with --sheet NAME.",
+    "encoding": "Name the encoding with --encoding, such as --encoding utf-8 or --encoding cp1252.",
+    "page": "If it is a saved page with reviews, read it with `unshill scan`.",
+}
 
 
 class TableError(ValueError):
-    """The file as a whole cannot be read. The message is for people."""
+    """The file as a whole cannot be read. `problem` is for people, and `option` is what would settle it."""
+
+    def __init__(self, problem: str, option: Option | None = None) -> None:
+        super().__init__(f"{problem} {_ON_THE_COMMAND_LINE[option]}" if option else problem)
+        self.problem, self.option = problem, option
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +34,8 @@ class ReadOptions:
     delimiter: str | None = None
     sheet: str | None = None
     date_order: DateOrder | None = None
+    rating_scale: int | None = None
+    one_item: bool = False
     # Field to the name of the column that holds it. An empty name means that no column does.
     columns: Mapping[str, str] = field(default_factory=dict)
 

@@ -1,59 +1,45 @@
-"""The user's columns with the judgement beside them, as JSON Lines or CSV."""
+"""The user's columns with the judgement beside them, in the form that the file came in."""
 
 import csv
+import io
 import json
-import re
+import os
 import secrets
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, BinaryIO
 
-from unshill.core.reviews import Verdict
-from unshill.judging.analysis import Analyser
-from unshill.tables.options import AUTOMATIC, ReadOptions, TableError
-from unshill.tables.scoring import Result, judge_table
-from unshill.tables.table import Progress, open_table
+from unshill.tables.account import Account
+from unshill.tables.formulas import csv_cell
+from unshill.tables.options import TableError
+from unshill.tables.scoring import Result
 
-_ADDED_COLUMNS = ("verdict", "fake_probability", "ai_probability", "ai_written", "reasons", "engine", "error")
-_BAD_ROWS_KEPT = 1000
-_FORMULA = re.compile(r"[\t\r\n]|[\s\x00-\x1f\ufeff]*[=+\-@＝＋－＠]")
-_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:[.,][0-9]+)?")
-
-
-class BadRow(NamedTuple):
-    number: int
-    message: str
-
-
-@dataclass(slots=True)
-class Outcome:
-    scored: int = 0
-    verdicts: Counter[Verdict] = field(default_factory=Counter)
-    bad_count: int = 0
-    # Only the first thousand; the output names them all.
-    bad_rows: list[BadRow] = field(default_factory=list)
-
-    def tally(self, results: Iterable[Result]) -> Iterator[Result]:
-        """Counts results as they pass."""
-        for row, judgement in results:
-            if judgement:
-                self.scored += 1
-                self.verdicts[judgement.verdict] += 1
-            else:
-                self.bad_count += 1
-                if len(self.bad_rows) < _BAD_ROWS_KEPT:
-                    self.bad_rows.append(BadRow(row.number, str(row.error)))
-            yield row, judgement
+ENDINGS = (".csv", ".tsv", ".xlsx", ".json", ".jsonl")
+_ADDED = (
+    "verdict",
+    "fake_probability",
+    "ai_probability",
+    "ai_written",
+    "reasons",
+    "engine",
+    "error",
+    "ring",
+    "burst",
+)
+_RESERVED = frozenset(_ADDED)
+_ITEM_COLUMNS = (
+    *("item", "item_name", "grade", "direction", "finding", "planted_share", "fake_ratio", "seen", "judged"),
+    *("likely_fake", "suspicious", "ai_share", "free_product_share", "average_seen", "average_adjusted"),
+)
+_to_json = json.JSONEncoder(check_circular=False).encode
 
 
-def csv_cell(value: object) -> str:
-    """The value as text that no spreadsheet takes for a formula."""
-    if value is None:
-        return ""
-    text = json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list | dict) else str(value)
-    return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
+def own_ending(account: Account) -> str:
+    if account.format in ("xlsx", "json", "jsonl"):
+        return f".{account.format}"
+    return ".tsv" if account.delimiter == "\t" else ".csv"
 
 
 def _kept_name(name: str, added: Collection[str], own: Collection[str]) -> str:
@@ -66,56 +52,102 @@ def _kept_name(name: str, added: Collection[str], own: Collection[str]) -> str:
 
 def json_line(result: Result) -> str:
     row, judgement = result
-    added = judgement.as_dict() if judgement else {"row": row.number, "error": row.error}
-    reserved = {*added, *_ADDED_COLUMNS}
-    return json.dumps(
-        {_kept_name(name, reserved, row.cells): cell for name, cell in row.cells.items()} | added
-    )
+    added = judgement or {"row": row.number, "error": row.error}
+    merged = row.cells | added
+    if len(merged) < len(row.cells) + len(added) or not _RESERVED.isdisjoint(row.cells):
+        reserved = _RESERVED.union(added)
+        merged = {_kept_name(name, reserved, row.cells): cell for name, cell in row.cells.items()} | added
+    return _to_json(merged)
 
 
-def _added_cells(result: Result) -> list[object]:
+def _cells(result: Result, names: Sequence[str]) -> list[object]:
     row, judgement = result
-    if judgement is None:
-        return [*[None] * (len(_ADDED_COLUMNS) - 1), f"Row {row.number}: {row.error}"]
-    return [
-        judgement.verdict,
-        judgement.fake_probability,
-        judgement.ai_probability,
-        judgement.ai_written,
-        " ".join(reason.text for reason in judgement.reasons),
-        judgement.engine,
-        None,
-    ]
+    added: dict[str, Any] = {"error": f"Row {row.number}: {row.error}"}
+    if judgement:
+        added = judgement | {"reasons": " ".join(reason["text"] for reason in judgement["reasons"])}
+    return [*map(row.cells.get, names), *map(added.get, _ADDED)]
 
 
-def write_csv(results: Iterable[Result], names: list[str], destination: Path) -> None:
-    """An earlier file of that name is replaced only by a complete one."""
-    partial = destination.with_name(f".{secrets.token_hex(4)}.part")
+def write_results(
+    results: Iterable[Result],
+    names: Sequence[str],
+    file: BinaryIO,
+    ending: str,
+    account: Account,
+    source: BinaryIO | None = None,
+) -> None:
+    """`source` is the file that was read, from which a workbook keeps its number formats."""
+    if ending.startswith(".json"):
+        _write_json(map(json_line, results), file, ending)
+    else:
+        header = [*(_kept_name(name, _ADDED, names) for name in names), *_ADDED]
+        _write_grid(header, (_cells(result, names) for result in results), file, ending, account, source)
+
+
+def write_items(items: Iterable[dict[str, Any]], file: BinaryIO, ending: str, account: Account) -> None:
+    if ending.startswith(".json"):
+        _write_json(map(_to_json, items), file, ending)
+    else:
+        worded = (item | {"finding": item["finding"]["text"]} for item in items)
+        _write_grid(
+            _ITEM_COLUMNS, (list(map(item.get, _ITEM_COLUMNS)) for item in worded), file, ending, account
+        )
+
+
+def _write_json(lines: Iterable[str], file: BinaryIO, ending: str) -> None:
+    if ending == ".jsonl":
+        file.writelines(f"{line}\n".encode() for line in lines)
+    else:
+        file.write(b"[")
+        file.writelines(f"{',' if number else ''}\n{line}".encode() for number, line in enumerate(lines))
+        file.write(b"\n]\n")
+
+
+def _write_grid(
+    header: Sequence[str],
+    rows: Iterable[list[object]],
+    file: BinaryIO,
+    ending: str,
+    account: Account,
+    source: BinaryIO | None = None,
+) -> None:
+    if ending == ".xlsx":
+        from unshill.tables import xlsx  # Slow to import.
+
+        return xlsx.write(header, rows, file, account, source)
+    delimiter = "\t" if ending == ".tsv" else account.delimiter if account.delimiter in (";", "|") else ","
+    # Where cells are parted by semicolons, spreadsheets expect a decimal comma.
+    point = "," if delimiter == ";" else "."
+
+    def cell(value: object) -> str:
+        return str(value).replace(".", point) if isinstance(value, float) else csv_cell(value, delimiter)
+
+    # Without the byte-order mark, Excel shows accents wrongly.
+    text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
     try:
-        # Without the byte-order mark, Excel shows accents wrongly.
-        with partial.open("x", encoding="utf-8-sig", errors="replace", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(
-                [*(csv_cell(_kept_name(name, _ADDED_COLUMNS, names)) for name in names), *_ADDED_COLUMNS]
-            )
-            for result in results:
-                writer.writerow(map(csv_cell, [*map(result[0].cells.get, names), *_added_cells(result)]))
-        partial.replace(destination)
+        writer = csv.writer(text, delimiter=delimiter)
+        writer.writerow(map(cell, header))
+        writer.writerows(map(cell, row) for row in rows)
+    finally:
+        text.detach()
+
+
+@contextmanager
+def replacing(destination: Path) -> Iterator[BinaryIO]:
+    """An earlier file of that name is replaced only by a complete one, which keeps its permissions."""
+    target = destination.resolve()
+    partial = target.with_name(f".{secrets.token_hex(4)}.part")
+    try:
+        is_new = not target.exists()
+        if not (is_new or os.access(target, os.W_OK)):
+            raise TableError(f"{destination} is read-only.")
+        partial.touch(0o666 if is_new else 0o600, exist_ok=False)
+        with partial.open("wb") as file:
+            yield file
+        if not is_new:
+            shutil.copymode(target, partial)
+        partial.replace(target)
     except OSError as error:
         raise TableError(f"{destination} cannot be written: {error.strerror or error}.") from error
     finally:
         partial.unlink(missing_ok=True)
-
-
-def score_file(
-    source: Path,
-    destination: Path,
-    analyser: Analyser,
-    options: ReadOptions = AUTOMATIC,
-    on_progress: Progress | None = None,
-) -> Outcome:
-    """Writes CSV. `on_progress` gets the number of rows done so far. Raises TableError."""
-    outcome = Outcome()
-    with open_table(source, options) as table:
-        write_csv(outcome.tally(judge_table(table, analyser, on_progress)), table.column_names, destination)
-    return outcome

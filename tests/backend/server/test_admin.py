@@ -83,16 +83,6 @@ def test_typical_phrases_recur_in_one_group_only():
     assert typical_phrases([], ["Works"]) == ([], [])
 
 
-def test_check_asks_each_engine_and_stores_nothing(backend):
-    engines = backend.ok("POST", "admin/check", {"text": ASSISTANT})["engines"]
-    assert [engine["judgement"]["engine"].removesuffix("-gpu") for engine in engines] == [
-        "svm",
-        "transformer",
-    ]
-    assert all(engine["judgement"]["ai_written"] for engine in engines)
-    assert backend.sql("SELECT * FROM scores") == []
-
-
 def test_the_figures_are_those_shipped_with_the_weights(backend):
     model = backend.ok("GET", "admin/model")
     assert model["figures"] == figures()

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from unshill.core.reviews import Review
-from unshill.tables import TableError
+from unshill.tables import TableError, json_rows, lines
 
 HEADER = ["id", "text", "rating", "date"]
 CELLS = [
@@ -61,6 +61,9 @@ SAVED = {
     "JSON with a mark": json.dumps(RECORDS).encode("utf-8-sig"),
     "JSON in an object": json.dumps({"comment": "export", "data": {"reviews": RECORDS}}, indent=1),
     "JSON with NaN": json.dumps([record | {"verified": float("nan")} for record in RECORDS]),
+    "JSON by column": json.dumps(
+        {name: {n: record[name] for n, record in enumerate(RECORDS)} for name in HEADER}
+    ),
     "JSON Lines": "\r\n\r\n".join(map(json.dumps, RECORDS)),
     "JSON objects in a row": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
     "xlsx": workbook(
@@ -81,17 +84,33 @@ def test_the_first_accent_may_come_late(read):
     assert rows[-1].review.text == "it’s fine"
 
 
-def test_a_named_encoding(read):
-    assert read("text\nХорошо\n".encode("cp1251"), encoding="cp1251")[0].review.text == "Хорошо"
-    good, bad = read(b"\xef\xbb\xbftext\nfine\nf\xffne\n", encoding="utf-8")
-    assert good.cells == {"text": "fine"}
-    assert "--encoding" in bad.error
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Czajnik zepsuł się po dwóch tygodniach, pokrywka się nie zamyka, żałuję"),
+        ("cp1251", "Чайник сломался через две недели, крышка не закрывается"),
+        ("mac-roman", "It’s fine — the café’s kettle died so we got this. It’s “quiet” enough"),
+        ("cp932", "二週間で壊れました。ふたが閉まりません。"),
+    ],
+)
+def test_old_encodings_are_read_and_named(read, encoding, text):
+    rows = read(f"text;rating\n{text};1\n".encode(encoding))
+    assert (rows[0].review.text, rows.account.encoding) == (text, encoding)
+
+
+def test_one_stray_byte_garbles_no_other_text(read):
+    content = "text\nit’s fine, it didn’t leak\n".encode() + b"caf\xe9\n"
+    with pytest.raises(TableError, match=r"UTF-8, but line 3 has a byte.*--encoding utf-8"):
+        read(content)
+    rows = read(b"\xef\xbb\xbf" + content, encoding="utf-8")
+    assert [row.cells for row in rows] == [{"text": "it’s fine, it didn’t leak"}, {"text": "caf\ufffd"}]
+    assert "In 1 text, a character could not be decoded" in rows.told
 
 
 def test_plain_text_is_one_review_a_line(read):
-    lines = ["[Update] Fine, review, whatever, said I", '"Great" lamp; bright, too', "{sigh} it broke"]
-    rows = read("\n\n".join(lines), "notes.txt")
-    assert [(row.number, row.review.text) for row in rows] == list(zip((1, 3, 5), lines, strict=True))
+    texts = ["[Update] Fine, review, whatever, said I", '"Great" lamp; bright, too', "{sigh} it broke"]
+    rows = read("\n\n".join(texts), "notes.txt")
+    assert [(row.number, row.review.text) for row in rows] == list(zip((1, 3, 5), texts, strict=True))
 
 
 def test_paragraphs(read):
@@ -111,16 +130,76 @@ def test_a_broken_line_costs_no_other_row(read):
     rows = read(
         'id,text\n1,"never closed\n2,plain\n3,"quoted, well"\n4,one,too many\n5\n6,"Great" lamp\n7,"o\n8,e'
     )
-    assert [row.number for row in rows if row.error] == [2, 5, 6, 8]
-    assert [row.review.id for row in rows if row.review] == ["2", "3", "6", "8"]
+    assert [row.number for row in rows if row.error] == [5, 6]
+    assert [row.review.id for row in rows if row.review] == ["1", "2", "3", "6", "7", "8"]
+
+
+@pytest.mark.parametrize("mark", ["\t", ","])
+def test_two_stray_quotes_join_no_rows(read, mark):
+    texts = ['"Best ever said my wife', "Loud", 'The cord is only 18"', "Fine"]
+    written = [f"{number}{mark}{text}{mark}3" for number, text in enumerate(texts)]
+    rows = read("\n".join([mark.join(HEADER[:3]), *written]))
+    assert [row.review.text for row in rows] == texts
+
+
+def test_lines_of_one_text_are_not_rows_whatever_their_commas(read):
+    assert [row.review.text for row in read('id,text,rating\n1,"a, b\nc, d",5\n')] == ["a, b\nc, d"]
+
+
+@pytest.mark.parametrize(
+    ("name", "whole", "lost"),
+    [
+        ("r.csv", delimited(), 22),
+        ("r.csv", delimited(), 14),
+        ("r.jsonl", "\n".join(map(json.dumps, RECORDS)), 9),
+        ("r.json", json.dumps(RECORDS), 9),
+        ("r.json", json.dumps({"name": "", "data": {"reviews": RECORDS}}), 30),
+    ],
+    ids=["in a text", "between cells", "JSON Lines", "JSON", "nested JSON"],
+)
+def test_a_file_that_is_cut_off_says_so(read, name, whole, lost):
+    good, *bad = read(whole[:-lost], name)
+    assert good.review == CLEAN[0]
+    assert "cut off" in bad[0].error
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("r.jsonl", '{"text": "a"}\n{"text": "'), ("r.json", '[{"text": "'), ("r.csv", "text\n")],
+)
+def test_an_endless_row_ends_in_a_stated_limit(read, monkeypatch, name, start):
+    for module in (lines, json_rows):
+        monkeypatch.setattr(module, "LONGEST_ROW", 2**20)
+    with pytest.raises(TableError, match="larger than the limit of 1 MB"):
+        read(start + "a" * 2**21, name)
+
+
+def test_a_long_list_is_not_one_row(read, monkeypatch):
+    monkeypatch.setattr(json_rows, "LONGEST_ROW", 2**18)
+    assert len(read(json.dumps({"reviews": [{"text": "a " * 500}] * 600}), "r.json")) == 600
+
+
+def test_what_is_skipped_is_named(read):
+    assert "2 rows above the header" in read(SAVED["title and empty rows"]).told
+    assert "the header, repeated in 1 row" in read(SAVED["joined files"]).told
+    assert "the sheet 'Notes', with 1 row" in read(SAVED["xlsx"]).told
+    assert (
+        "the list 'questions'" in read(json.dumps({"questions": [{"text": "Why?"}], "reviews": RECORDS})).told
+    )
+
+
+def test_a_table_without_a_header_loses_no_row(read):
+    rows = read(delimited([[5, CELLS[0][1]], [5, CELLS[1][1] + " and then some more words"]]))
+    assert [(row.number, row.review.rating) for row in rows] == [(1, 5), (2, 5)]
+    assert "no header" in rows.told
 
 
 def test_a_broken_json_line_costs_no_other_row(read):
     rows = read(
         '{"text": "cut\n{"text": "a"}\n7\n{"id": 1}\n{"text": ["a"]}\n{"text": "b \\ud83d"}\n', "r.jsonl"
     )
-    assert [row.number for row in rows if row.error] == [1, 3, 4, 5]
-    assert [row.review.text for row in rows if row.review] == ["a", "b \ufffd"]
+    assert [row.number for row in rows if row.error] == [1, 3, 5]
+    assert [row.review.text for row in rows if row.review] == ["a", "", "b \ufffd"]
 
 
 @pytest.mark.parametrize("ending", ['{"text": "cu', '{"text" 3}]'])
@@ -139,9 +218,9 @@ def test_nan_inside_a_text_is_left_alone(read):
 @pytest.mark.parametrize(
     ("content", "message", "options"),
     [
-        ("shop,opinion\n1,Good\n", "'opinion'.*--column text=NAME", {"columns": {"text": "Opinion"}}),
-        ('[{"opinion": "Good"}]', "'opinion'.*--column text=NAME", {"columns": {"text": "opinion"}}),
-        ("body,comment\nGood,Thanks\n", "'body', 'comment'.*--column", {"columns": {"text": "body"}}),
+        ("till,said\n1,Good\n", "'said'.*--column text=NAME", {"columns": {"text": "Said"}}),
+        ('[{"said": "Good"}]', "'said'.*--column text=NAME", {"columns": {"text": "said"}}),
+        ("body,comment\nGood,Thanks\n", "'comment', 'body'.*--column", {"columns": {"text": "body"}}),
         ("Good\n", "--format text", {"format": "text"}),
         (workbook(A=[["text"], ["Bad"]], B=[["text"], ["Good"]]), "'A', 'B'.*--sheet", {"sheet": "b"}),
     ],
@@ -165,7 +244,10 @@ def test_the_message_names_the_option_that_settles_it(read, content, message, op
         ("<!DOCTYPE html><p>Good", {}, "unshill scan"),
         (b"%PDF-1.7\n", {}, "not a kind of file"),
         (bytes(range(256)) * 8, {}, "not a kind of file"),
-        (b"\xd0\xcf\x11\xe0old", {}, "Save it as"),
+        (b"\xd0\xcf\x11\xe0old", {}, "save it again"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), {}, "picture"),
+        ('<?xml version="1.0"?><Workbook/>', {}, "XML"),
+        ("<reviews><review>Good</review></reviews>", {}, "XML"),
         (SAVED["xlsx"][:500], {}, "not a readable Excel"),
         (SAVED["gzip"][:-20], {}, "damaged"),
     ],

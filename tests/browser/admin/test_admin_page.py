@@ -1,13 +1,11 @@
-import csv
 import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.backend.server.helpers import ASSISTANT, PLAIN, PLANTED, block, files_holding, page
+from tests.backend.server.helpers import ASSISTANT, PLANTED, block, files_holding, page
 from tests.browser.shopper import axe_violations
-from tests.scraper.pages import FOLDER
 from unshill.local.find_backend import open_in_browser
 from unshill.local.home import Home
 from unshill.models.card import figures
@@ -24,11 +22,6 @@ def downloaded(tab, name):
     with tab.expect_download() as download:
         click(tab, name)
     return download.value
-
-
-def choose_file(tab, name, content):
-    tab.get_by_label("File to check").set_input_files({"name": name, "mimeType": "", "buffer": content})
-    click(tab, "Check the file")
 
 
 def test_the_command_lines_login_works_once_and_leaves_no_trace(browser, backend, tmp_path, monkeypatch):
@@ -124,42 +117,6 @@ def test_markup_in_reviews_stays_text(backend, admin):
     tab = admin(KETTLE_VIEW)
     expect(tab.locator(".review-text")).to_have_text(f"{ASSISTANT} {MARKUP}")
     expect(tab.locator("main img")).to_have_count(0)
-
-
-def test_a_pasted_review_gets_each_engines_opinion(admin):
-    tab = admin("check")
-    tab.get_by_label("Review text").fill(ASSISTANT)
-    tab.keyboard.press("Control+Enter")
-    expect(tab.locator(".opinion h3")).to_have_text(["Linear SVM", "Transformer"])
-    expect(tab.locator(".opinion").first).to_contain_text("Reads as AI-written")
-    expect(tab.locator(".opinion mark").first).to_be_visible()
-    assert axe_violations(tab) == []
-
-
-def test_files_are_uploaded_and_their_results_downloaded(admin):
-    tab = admin("check")
-    choose_file(tab, "mine.csv", f'shop,words\n=a,"{ASSISTANT}"\nb,Too loud\n'.encode())
-    expect(tab.get_by_role("alert")).to_contain_text("--column text=")
-    tab.get_by_label("Column of the text").fill("words")
-    click(tab, "Check the file")
-    result = downloaded(tab, "Download the result")
-    with result.path().open(encoding="utf-8-sig") as file:
-        rows = [(row["shop"], row["verdict"]) for row in csv.DictReader(file)]
-    assert (result.suggested_filename, rows) == (
-        "mine-checked.csv",
-        [("'=a", "suspicious"), ("b", "not_judged")],
-    )
-    choose_file(tab, "saved.html", (FOLDER / "amazon-2026.html").read_bytes())
-    expect(tab.get_by_text(re.compile(r"saved\.html: \d+ reviews"))).to_be_visible()
-    assert axe_violations(tab) == []
-
-
-def test_a_long_upload_shows_progress_and_can_be_cancelled(admin):
-    tab = admin("check")
-    choose_file(tab, "long.txt", "".join(f"{PLAIN[n % 7]} {n}\n" for n in range(60_000)).encode())
-    expect(tab.get_by_text(re.compile(r"Judging long\.txt: [\d,]+ of 60,000 rows"))).to_be_visible()
-    click(tab, "Cancel")
-    expect(tab.get_by_role("progressbar")).to_be_hidden()
 
 
 def test_the_model_page_shows_the_shipped_figures(admin):

@@ -1,4 +1,4 @@
-"""A pasted review, judged by each engine and by the models the user has trained. Nothing is stored."""
+"""A pasted review's verdict, and what each engine and the user's own models say. Nothing is stored."""
 
 import json
 import os
@@ -22,6 +22,14 @@ _COMPARED: tuple[Engine, ...] = ("svm", "transformer")
 
 @blueprint.post("/check")
 def check() -> dict[str, Any]:
+    """With the engine, sensitivity and personal layer that badges are made with."""
+    running, review = service(), body(Row)
+    (judgement,) = judge_rows(Analyser(running.engines.settled(), running.settings.sensitivity), [review])
+    return {"judgement": judgement.as_dict()}
+
+
+@blueprint.post("/check/engines")
+def compare_engines() -> dict[str, Any]:
     review = body(Row)
     return {"engines": [{"name": engine, **_opinion(engine, review)} for engine in _COMPARED]}
 

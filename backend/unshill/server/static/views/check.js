@@ -1,4 +1,4 @@
-/** Checks a pasted review with each engine, or a whole file. */
+/** Checks a pasted review as the extension would, or a whole file. */
 
 import { fill, h } from "/extension/shared/dom.js";
 import { highlighted } from "/extension/shared/passages.js";
@@ -6,9 +6,9 @@ import { chip, reasons } from "/extension/shared/verdict.js";
 import { chance } from "/extension/shared/wording.js";
 import { call } from "../api.js";
 import { UNKNOWN, percent } from "../format.js";
-import { button, card, columns, heading, note, row, table, warning } from "../parts.js";
+import { button, card, heading, note, row, table, warning } from "../parts.js";
 import { ENGINES } from "./settings.js";
-import { uploadCard } from "./upload.js";
+import { uploadCards } from "./upload.js";
 
 /** @typedef {{name: string, error?: string, judgement?: import("/extension/shared/types").Judgement}} Opinion */
 
@@ -22,23 +22,17 @@ import { uploadCard } from "./upload.js";
  * @property {string} [error]
  */
 
-/**
- * @param {string} text
- * @param {Opinion} opinion
- */
-function opinionOn(text, { name, error, judgement }) {
-  const title = h("h3", {}, ENGINES[name].name);
-  if (!judgement) return h("div", { class: "opinion stack" }, title, warning(error ?? ""));
-  const probability = judgement.ai_probability === null ? UNKNOWN : chance(judgement.ai_probability);
-  return h(
-    "div",
-    { class: "opinion stack" },
-    h("div", { class: "row apart" }, title, h("code", {}, judgement.engine)),
-    h("p", {}, h("b", { class: "figure" }, probability), " chance that AI wrote it"),
-    row(chip({ ...judgement, fake_probability: null })), // a second number would only confuse
-    reasons(judgement),
-    judgement.highlights.length > 0 && highlighted(text, judgement.highlights),
-  );
+/** @param {Opinion[]} opinions */
+function engineComparison(opinions) {
+  const rows = opinions.map(({ name, error, judgement }) => [
+    ENGINES[name].name,
+    judgement?.ai_probability == null ? UNKNOWN : chance(judgement.ai_probability),
+    error ?? (judgement?.ai_probability == null ? "Not read" : judgement.ai_written ? "AI-written" : "None"),
+  ]);
+  return [
+    table("Engines", ["Engine", "Chance that AI wrote it", "Label"], rows),
+    note("The label is given only when an engine is very sure, so that people seldom get it. It is not the verdict."),
+  ];
 }
 
 /** @param {Trained[]} models */
@@ -71,9 +65,22 @@ export async function check({ left }) {
     fill(opinions);
     fill(trained);
     if (!text.trim()) return fill(opinions, warning("Paste a review first."));
-    /** @type {{engines: Opinion[]}} */
-    const { engines } = await call("POST", "check", { text });
-    fill(opinions, columns(engines.map((opinion) => opinionOn(text, opinion))));
+    /** @type {{judgement: import("/extension/shared/types").Judgement}} */
+    const { judgement } = await call("POST", "check", { text });
+    const engines = h("div", { class: "stack" });
+    const compareEngines = async () => fill(engines, engineComparison((await call("POST", "check/engines", { text })).engines));
+    fill(engines, row(button("Compare the engines", compareEngines, { kind: "quiet" })));
+    fill(
+      opinions,
+      h(
+        "div",
+        { class: "opinion stack" },
+        row(chip(judgement)),
+        reasons(judgement),
+        judgement.highlights.length > 0 && highlighted(text, judgement.highlights),
+        engines,
+      ),
+    );
   }
 
   async function compare() {
@@ -109,6 +116,6 @@ export async function check({ left }) {
       opinions,
       trained,
     ),
-    await uploadCard(left),
+    ...(await uploadCards(left)),
   ];
 }

@@ -6,7 +6,7 @@ import { counted, number } from "../format.js";
 import { keepFresh } from "../fresh.js";
 import { button, card, columns, heading, note, row, table, toast, warning } from "../parts.js";
 import { SENSITIVITIES } from "./settings.js";
-import { fileQuery, OPTIONS, optionField } from "./upload.js";
+import { fileQuery, OPTIONS, optionField } from "./file-options.js";
 
 /**
  * @typedef {object} Report

@@ -1,0 +1,79 @@
+"""Shares the SVM's reading of a large file with a second process. The transformer uses all cores itself."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from unshill.cli import terminal
+from unshill.core.reviews import Review
+from unshill.judging.analysis import Analyser
+from unshill.judging.evidence import Reading
+from unshill.models.detector import TextScore
+
+_BATCHES_SENT = 3
+_BATCHES_AHEAD = 8
+# Tuples travel several times faster than dataclasses.
+_Readings = list[tuple[str, tuple[Any, ...]]]
+_as_tuple = attrgetter(*TextScore.__match_args__)
+
+
+class SecondCore:
+    def __init__(self) -> None:
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+        self._started = self._pool.submit(_read, [])
+
+    def read(self, analyser: Analyser, batches: Iterable[Sequence[Review]]) -> Iterator[list[Reading]]:
+        """In order. Whatever the other process has no time for is read here."""
+        waiting: deque[Future[_Readings] | list[Reading]] = deque()
+
+        def is_due(batch: Future[_Readings] | list[Reading]) -> bool:
+            return isinstance(batch, list) or batch.done()
+
+        for reviews in batches:
+            is_up = self._started.done() and not self._started.exception()
+            if is_up and len(waiting) - sum(map(is_due, waiting)) < _BATCHES_SENT:
+                waiting.append(self._pool.submit(_read, [review.text for review in reviews]))
+            else:
+                waiting.append(analyser.read(reviews))
+            if is_due(waiting[0]) or len(waiting) > _BATCHES_AHEAD:
+                yield _received(waiting.popleft())
+        yield from map(_received, waiting)
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _received(batch: Future[_Readings] | list[Reading]) -> list[Reading]:
+    return (
+        batch
+        if isinstance(batch, list)
+        else [Reading(text, TextScore(*score)) for text, score in batch.result()]
+    )
+
+
+def _prepare() -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+@cache
+def _analyser() -> Analyser:
+    return terminal.load_analyser("svm", "standard", quietly=True)
+
+
+def _read(texts: list[str]) -> _Readings:
+    return [
+        (text, _as_tuple(score)) for text, score in _analyser().read([Review(text=text) for text in texts])
+    ]

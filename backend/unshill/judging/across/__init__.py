@@ -1,0 +1,1 @@
+"""What all the rows of a file show about each other: copies, and accounts that praise several items."""
