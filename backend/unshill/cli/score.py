@@ -1,12 +1,13 @@
 """`unshill score`: judges a file of reviews."""
 
+import errno
 import json
 import os
 import shutil
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
@@ -120,6 +121,10 @@ def command(
                 _write_report(scoring, report, item, file.name if source is file else "standard input")
     except TableError as error:
         raise click.ClickException(terminal.printable(str(error))) from error
+    except OSError as error:
+        if error.errno == errno.EPIPE:
+            raise  # click ends quietly
+        raise click.ClickException(f"The results cannot be kept or written: {error.strerror}.") from error
     if bad := scoring.outcome.bad_count:
         raise click.ClickException(f"{bad:,} of {table.row_count:,} rows could not be read.")
 
@@ -138,8 +143,7 @@ def _check_arguments(
     terminal.check_report_name(report)
 
 
-@contextmanager
-def _reader(file: Path, engine: Engine) -> Iterator[ReadBatches]:
+def _reader(file: Path, engine: Engine) -> AbstractContextManager[ReadBatches]:
     if (
         engine == "svm"
         and (os.cpu_count() or 1) > 1
@@ -148,10 +152,9 @@ def _reader(file: Path, engine: Engine) -> Iterator[ReadBatches]:
     ):
         from unshill.cli.second_core import SecondCore
 
-        with closing(SecondCore()) as second_core:
-            yield second_core.read
-    else:
-        yield read_in_turn
+        with suppress(OSError, NotImplementedError):  # some sandboxes allow no second process
+            return SecondCore()
+    return nullcontext(read_in_turn)
 
 
 def _check_table(table: Table, output: Path | None, report: Path | None, *, needs_items: bool) -> None:

@@ -15,6 +15,7 @@ from unshill.cli import terminal
 from unshill.core.reviews import Review
 from unshill.judging.analysis import Analyser
 from unshill.judging.evidence import Reading
+from unshill.judging.rows import ReadBatches
 from unshill.models.detector import TextScore
 
 _BATCHES_SENT = 3
@@ -46,7 +47,10 @@ class SecondCore:
                 yield _received(waiting.popleft())
         yield from map(_received, waiting)
 
-    def close(self) -> None:
+    def __enter__(self) -> ReadBatches:
+        return self.read
+
+    def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
 
 

@@ -27,6 +27,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 _ORDER = ("text", *_READERS, "id", "item", "reviewer", "title", "item_name")
 _TRIED = 30
 _PROSE_LENGTH = 25
+_LONGEST_DATE = 60
 _RIVAL_LENGTH = 0.6
 
 
@@ -84,42 +85,54 @@ def _variety(cells: Sequence[str]) -> float:
 
 
 def _is_words(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not cell.startswith(("http://", "https://", "{", "[{", "['", '["'))
+    is_data = cell.startswith(("http://", "https://", "{", "[{", "['", '["'))
+    return not is_data and (not cell.isascii() or any(map(str.isalpha, cell)))
+
+
+def _length(cells: Sequence[str]) -> float:
+    """In letters, since some scripts have no spaces. What repeats is a label, however long."""
+    if not cells or _share(values.boolean, cells) == 1:
+        return 0
+    return fmean(len(cell) * _is_words(cell) for cell in cells) * max(_variety(cells), 0.3)
+
+
+def _could_be_reviews(name: str, cells: Sequence[str]) -> bool:
+    """By the values alone, unless the name says that they are something else."""
+    is_other_field = names.suggested(name) and names.rules_out("text", name)
+    if is_other_field or names.is_beside_the_review(name) or names.is_of_the_item(name):
+        return False
+    return (
+        _length(cells) >= _PROSE_LENGTH
+        and sum(" " in cell or not cell.isascii() for cell in cells) > len(cells) / 2
+        and _share(lambda cell: dates.read(cell if len(cell) < _LONGEST_DATE else ""), cells) < 0.5
+    )
 
 
 def _text(samples: Samples) -> str:
-    # Some scripts have no spaces, so length is in letters. What repeats is a label, however long.
     length = {
-        name: fmean(len(cell) * _is_words(cell) for cell in cells) * max(_variety(cells), 0.3) if cells else 0
-        for name, cells in samples.items()
-        if not name.startswith(f"{names.PARENT}.")
+        name: _length(cells) for name, cells in samples.items() if not name.startswith(f"{names.PARENT}.")
     }
-    named = [name for name in length if "text" in names.suggested(name)]
-    sure = [name for name in named if simplify(name).removeprefix("review").lstrip("s") in ("text", "body")]
-    prose = [
-        name
-        for name in length
-        if length[name] >= _PROSE_LENGTH
-        and not (names.rules_out("text", name) and names.suggested(name))
-        and not (names.is_beside_the_review(name) or names.is_of_the_item(name))
-        and sum(" " in cell or not cell.isascii() for cell in samples[name]) > len(samples[name]) / 2
-        and _share(lambda cell: dates.read(cell if len(cell) < 60 else ""), samples[name]) < 0.5
+    longest_first = sorted(length, key=length.__getitem__, reverse=True)
+    named = [name for name in longest_first if "text" in names.suggested(name)]
+    plainly_named = [name for name in named if simplify(name) in ("text", "reviewtext", "reviewstext")]
+    if sure := [name for name in plainly_named if length[name] or not samples[name]]:
+        return "text" if "text" in sure and length["text"] else sure[0]
+
+    prose = [name for name in longest_first if _could_be_reviews(name, samples[name])]
+    # Beside prose, a "feedback" of "positive" or "negative" is a label.
+    worded = [
+        name for name in named if length[name] and (name in prose or not (prose and _repeats(samples[name])))
     ]
-    plainly = [name for name in sure if "text" in simplify(name) and (length[name] or not samples[name])]
-    worded = [name for name in named if length[name] and _share(values.boolean, samples[name]) < 1]
     # A bare "description" is as often the product's.
     likely = [name for name in worded if simplify(name) != "description"] or worded
-    long_enough = [name for name in likely if name in prose or not prose or not _repeats(samples[name])]
-    for rivals in (plainly, long_enough, prose, [name for name in named if not samples[name]], sure):
-        best = sorted(rivals, key=length.__getitem__, reverse=True)
-        close = [name for name in best if length[name] > _RIVAL_LENGTH * length[best[0]]]
-        if len(close) > 1 and rivals is not plainly:
-            raise TableError(f"The review text could be in {listed(close)}.", "column_text")
-        if best:
-            return "text" if "text" in close else best[0]
-    raise TableError(
-        f"No column seems to hold the review text. The file has {listed(samples)}.", "column_text"
-    )
+    rivals = likely or prose or [name for name in named if not samples[name]] or plainly_named
+    if not rivals:
+        raise TableError(
+            f"No column seems to hold the review text. The file has {listed(samples)}.", "column_text"
+        )
+    if len(close := [name for name in rivals if length[name] > _RIVAL_LENGTH * length[rivals[0]]]) > 1:
+        raise TableError(f"The review text could be in {listed(close)}.", "column_text")
+    return rivals[0]
 
 
 def _merit(
@@ -199,7 +212,7 @@ def _telling(field: str, cells: Sequence[str]) -> float:
 def _speaks_for_itself(field: str, cells: Sequence[str]) -> bool:
     """Whether the values leave no doubt, under a name that we do not know."""
     if field == "date":
-        return all(len(cell) < 60 and not cell.replace(".", "", 1).isdigit() for cell in cells)
+        return all(len(cell) < _LONGEST_DATE and not cell.replace(".", "", 1).isdigit() for cell in cells)
     if field == "rating":
         in_stars = all("★" in cell or "star" in cell.casefold() for cell in cells)
         # Row numbers never repeat, and few counts of anything are so often five.

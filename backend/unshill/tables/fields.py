@@ -15,7 +15,6 @@ from unshill.tables.options import ReadOptions, Record
 
 # Shown beside a review, and not judged.
 _FOR_PEOPLE = ("item_name", "link")
-_WHOLE_FILE = "all"
 _MOST_SPELLINGS = 100_000
 
 
@@ -24,11 +23,11 @@ def _reviewer(text: str) -> str | None:
 
 
 class Fields:
-    def __init__(self, account: Account, options: ReadOptions, *, has_objects: bool) -> None:
+    def __init__(self, account: Account, options: ReadOptions, file_name: str, *, has_objects: bool) -> None:
         self._account, self._options = account, options
         self._columns, self._has_objects = account.columns, has_objects
         self._text = self._columns["text"]
-        self._fixed = {"item": _WHOLE_FILE} if options.one_item else {}
+        self._fixed = {"item": values.label(file_name) or "all"} if options.one_item else {}
         self._readers: list[tuple[str, str, Callable[[str], Any]]] = []
         self._garbled = 0
 

@@ -7,7 +7,7 @@ and that a date's order can be settled by a row further down.
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
@@ -81,9 +81,9 @@ class Table:
                 self.fields.finish()
         return Row(number, cells, review, error)
 
-    def load(self, records: Iterable[Record], options: ReadOptions, on_progress: Progress | None) -> None:
+    def load(self, name: str, options: ReadOptions, on_progress: Progress | None) -> None:
         account, samples, first = self.account, _Samples(), list[Record]()
-        for record in records:
+        for record in read_records(self.file, name, options, account):
             self._spool.append(tuple(record))
             samples.add(record.cells, account.rows)
             if account.rows < _READY_ROWS and self._spool.size < _READY_BYTES:
@@ -99,7 +99,7 @@ class Table:
         account.examples = {name: cells[0][:200] if cells else "" for name, cells in samples.cells.items()}
         account.columns = choose_columns(samples.cells, options.columns, samples.filled())
         has_objects = not samples.names.keys() >= set(account.columns.values())
-        self.fields = Fields(account, options, has_objects=has_objects)
+        self.fields = Fields(account, options, name, has_objects=has_objects)
         self.fields.settle(lambda: first if len(first) == account.rows else self._spool)
         self._ready = [self._row(index, *record) for index, record in enumerate(first)]
 
@@ -155,9 +155,7 @@ def open_table(
             table = Table(
                 _seekable(source, stack), stack.enter_context(closing(Spool())), account or Account()
             )
-            name = source.name if isinstance(source, Path) else name
-            records = stack.enter_context(closing(read_records(table.file, name, options, table.account)))
-            table.load(records, options, on_progress)
+            table.load(source.name if isinstance(source, Path) else name, options, on_progress)
         except OSError as error:
             problem = f"The file cannot be read, or the temporary folder is full: {error.strerror or error}."
             raise TableError(problem) from error

@@ -1,5 +1,3 @@
-from contextlib import closing
-
 from tests.backend.tables.samples import TEXTS
 from unshill.cli import terminal
 from unshill.cli.second_core import SecondCore
@@ -13,7 +11,7 @@ def test_the_readings_are_the_same_and_in_order_whichever_process_made_them(monk
     monkeypatch.setattr(
         analyser, "read", lambda batch: read_here.append(batch) or expected[batches.index(batch)]
     )
-    with closing(SecondCore()) as second_core:
+    with (second_core := SecondCore()) as read:
         second_core._started.result()
-        assert list(second_core.read(analyser, batches)) == expected
+        assert list(read(analyser, batches)) == expected
     assert len(read_here) < len(batches)
