@@ -87,15 +87,15 @@ def _distinct_texts(inputs: Inputs) -> list[str]:
 
 
 def _memory(texts: list[str], file: Path, environment: dict[str, str]) -> Row:
-    """No set has a million reviews, so each row joins thirds of three. Every hundredth is a copy."""
+    """No set has a million reviews, so each row joins sixths of six. Every hundredth is a copy."""
     chance, worded = random.Random(0), [text.split()[:90] for text in texts]
     with file.open("w", encoding="utf-8", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(["item", "reviewer", "rating", "date", "text"])
         for row in range(HUGE):
             if row % 100 != 99:
-                thirds = enumerate(chance.sample(worded, 3))
-                text = " ".join(word for third, words in thirds for word in words[third::3])
+                sixths = enumerate(chance.sample(worded, 6))
+                text = " ".join(word for sixth, words in sixths for word in words[sixth::6])
             date = datetime.date(2018, 1, 1) + datetime.timedelta(chance.randrange(2000))
             writer.writerow(
                 [chance.randrange(HUGE // 200), chance.randrange(HUGE), chance.choice("1345555"), date, text]

@@ -26,7 +26,7 @@ Progress = Callable[[int], None]
 _PROGRESS_ROWS = 2000
 _SAMPLED_CELLS = 200
 _MOST_COLUMNS = 16_384
-# The first rows stay ready in memory, which spares most files all further reading.
+# A file within these stays ready in memory, which spares it all further reading.
 _READY_ROWS, _READY_BYTES = 60_000, 32 * 2**20
 
 
@@ -56,7 +56,7 @@ class Table:
         return map(self.row, range(self.row_count))
 
     def row(self, index: int) -> Row:
-        return self._ready[index] if index < len(self._ready) else self._row(index, *self._spool[index])
+        return self._ready[index] if self._ready else self._row(index, *self._spool[index])
 
     def review(self, index: int) -> Review | None:
         return self.row(index).review
@@ -82,12 +82,14 @@ class Table:
         return Row(number, cells, review, error)
 
     def load(self, name: str, options: ReadOptions, on_progress: Progress | None) -> None:
-        account, samples, first = self.account, _Samples(), list[Record]()
+        account, samples, ready = self.account, _Samples(), list[Record]()
         for record in read_records(self.file, name, options, account):
             self._spool.append(tuple(record))
             samples.add(record.cells, account.rows)
             if account.rows < _READY_ROWS and self._spool.size < _READY_BYTES:
-                first.append(record)
+                ready.append(record)
+            else:
+                ready.clear()
             account.rows += 1
             if on_progress and account.rows % _PROGRESS_ROWS == 0:
                 on_progress(account.rows)
@@ -100,8 +102,8 @@ class Table:
         account.columns = choose_columns(samples.cells, options.columns, samples.filled())
         has_objects = not samples.names.keys() >= set(account.columns.values())
         self.fields = Fields(account, options, name, has_objects=has_objects)
-        self.fields.settle(lambda: first if len(first) == account.rows else self._spool)
-        self._ready = [self._row(index, *record) for index, record in enumerate(first)]
+        self.fields.settle(lambda: ready or self._spool)
+        self._ready = [self._row(index, *record) for index, record in enumerate(ready)]
 
 
 class _Samples:

@@ -11,12 +11,12 @@ from unshill.core.text import normalise
 
 Sketches = NDArray[np.uint16]
 
-_HASHES = 32
-_LEAST_AGREEING = 9
+HASHES = 32
+_LEAST_AGREEING = 10
 _LEAST_PAIRS = 7
 _PAIRS_AT_ONCE = 2**16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_MULTIPLIERS = (np.arange(1, _HASHES + 1, dtype=np.uint64) ** 5 * _MIXER >> 32 | 1).astype(np.uint32)
+_MULTIPLIERS = (np.arange(1, HASHES + 1, dtype=np.uint64) ** 5 * _MIXER >> 32 | 1).astype(np.uint32)
 _KEPT = (string.ascii_letters + string.digits + "\0").encode()
 _TO_WORDS = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).lower()
 _FIRST_BYTES = np.array([256**length - 1 for length in range(7)], np.uint64)
@@ -46,7 +46,7 @@ def sketch(texts: Sequence[str]) -> tuple[Ints, Sketches]:
     mixed = (words[:-1] * _MIXER + words[1:]) * _MIXER
     pairs = (mixed[has_next[:-1]] >> 32).astype(np.uint32)
     firsts = (lengths[places] - 1).cumsum() - (lengths[places] - 1)
-    sketches = np.empty((len(places), _HASHES), np.uint16)
+    sketches = np.empty((len(places), HASHES), np.uint16)
     for column, multiplier in enumerate(_MULTIPLIERS):
         sketches[:, column] = np.minimum.reduceat(pairs * multiplier, firsts)
     return places, sketches

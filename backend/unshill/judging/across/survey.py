@@ -60,7 +60,7 @@ class Survey:
         self, review_at: ReviewAt, count: int, on_progress: Callable[[int], None]
     ) -> tuple[Ints, Ints, sketches.Sketches]:
         readable, compared = np.zeros(count, bool), np.zeros(count, bool)
-        sketched = [sketches.sketch([])[1]]
+        sketched, kept = np.empty((count, sketches.HASHES), np.uint16), 0
         for start in range(0, count, _STEP):
             on_progress(start)
             found = {
@@ -71,8 +71,9 @@ class Survey:
                 self._posts[rows] = list(map(self._post, found.values()))
                 places, new = sketches.sketch([review.text for review in found.values()])
                 readable[rows] = compared[rows[places]] = True
-                sketched.append(new)
-        return np.flatnonzero(readable), np.flatnonzero(compared), np.concatenate(sketched)
+                sketched[kept : kept + len(new)] = new
+                kept += len(new)
+        return np.flatnonzero(readable), np.flatnonzero(compared), sketched[:kept]
 
     def _post(self, review: Review) -> tuple[int, ...]:
         return (
