@@ -187,6 +187,32 @@ OWN_DESIGNS = {
         '<div class="bewertung"><span title="{stars},0 von 5 Sternen"></span><div>{author} schrieb am {day:%d.%m.%Y}</div>'
         "<div><p>{text}</p></div><div>War diese Bewertung hilfreich?</div></div>"
     ),
+    "the day of the order too": cards(
+        '<div class="avis"><span class="note">{stars}/5</span><p>{text}</p>'
+        "<p><b>{author}</b> le {day:%d/%m/%Y} suite à une commande du 20/01/2024</p></div>"
+    ),
+    "paragraphs in the card itself": cards(
+        '<div class="review"><div class="rating" data-rating="{stars}"></div><h4>{title}</h4><p>{text}</p>'
+        '<p class="by">{author}, {day:%B %d, %Y}</p></div>'
+    ),
+    "terms and descriptions": "<dl>"
+    + cards(
+        '<dt><a href="/review/view/id/{n}">{title}</a> Review by <span>{author}</span></dt>'
+        '<dd><div class="rating-box"><div class="rating" style="width:{percent}%"></div></div>{text} '
+        '<small class="date">(Posted on {day:%m/%d/%Y})</small></dd>'
+    )
+    + "</dl>",
+    "a score in words": cards(
+        '<div class="entry"><div><span>{author}</span><span>{day}</span></div><div>Rating: {stars}/5</div><div>{text}</div></div>'
+    ),
+    "a picture for each star": cards(
+        '<div class="x"><div>{row}</div><div>{author} | {day:%d %b %Y}</div><div><span>{text}</span></div></div>',
+        stars('<img src="/i/star-full.svg">', '<img src="/i/star-empty.svg">'),
+    ),
+    "stars named in a word": cards(
+        '<div class="x"><p class="star-rating {row}"></p><b>{author}</b><time>{day}</time><p>{text}</p></div>',
+        lambda count: ["One", "Two", "Three", "Four", "Five"][count - 1],
+    ),
     "two layers of stars": cards(
         '<div class="r"><div class="stars"><div class="stars-back">★★★★★</div><div class="stars-front" style="width: {percent}%">★★★★★</div></div>'
         "<p>{text}</p><cite>{author}</cite><time>{day}</time></div>"
@@ -267,6 +293,9 @@ NOT_REVIEWS = {
                 1,
             )
         )
+    ),
+    "an unfilled template": shop(
+        '<div itemprop="review"><i class="stars-5"></i><p itemprop="reviewBody">{{ review.text }}</p></div>'
     ),
     "no reviews yet": shop(
         '<div class="reviews"><p class="review-empty">Be the first to write a review.</p></div>'

@@ -53,6 +53,11 @@ def test_what_only_looks_like_reviews(name):
     assert (page.status, page.reviews) == ("no_reviews", [])
 
 
+def test_every_paragraph_of_a_text_that_has_no_box_of_its_own():
+    reviews = [("Jo", "", f"{LONG}.</p><p>The handle is loose now.", 5, (2025, 1, 5)), *REVIEWS]
+    assert read(shop(cards(PLAIN, reviews=reviews)))[0][0] == f"{LONG}. The handle is loose now."
+
+
 def test_a_lone_review():
     assert read(shop(f'<div id="reviews">{cards(PLAIN, reviews=REVIEWS[:1])}</div>')) == EXPECTED[:1]
 
@@ -84,6 +89,7 @@ def test_text_cut_short_is_marked_and_keeps_its_key_when_opened():
     assert (cut.altered, whole.altered, cut.key) == ("cut", None, whole.key)
     assert first(f"{LONG[:110]}…</p><p hidden>{LONG}").text == LONG
     assert first(f"{LONG[:50]}<span>...</span><span hidden>{LONG[50:]}</span>").text == LONG
+    assert first("</p><button>Spoiler</button><p>").altered == "cut"
     assert first("Hmm...").altered is None
     completed = first(f"{LONG[:40]}…", product([("Jo", "", LONG, 5, (2025, 1, 5))]))
     assert (completed.text, completed.altered, completed.key) == (LONG, None, whole.key)

@@ -72,7 +72,8 @@ def date_in(
     other_days: list[str] = []
     for element in elements:
         if 3 < len(text := own_text(element)) <= _LONGEST_LINE:
-            (other_days if _OTHER_DAY.search(line_of(element)[:40]) else lines).append(text)
+            label = re.split(r"\d", line_of(element)[:40])[0]
+            (other_days if _OTHER_DAY.search(label) else lines).append(text)
     for line in lines:
         if date := day_in(line, month_first):
             return date, False

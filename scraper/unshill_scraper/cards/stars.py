@@ -63,6 +63,8 @@ _IN_CLASS = re.compile(
     r"(100|[6-9]0|[1-5](?:[-_.]?[05])?)(?=$|\s|\.[a-z])|(?:^|[\s/_-])([1-5](?:[._][05])?)[-_]?stars?\b",
     re.IGNORECASE,
 )
+_NUMBERS = ("one", "two", "three", "four", "five")
+_IN_WORDS = re.compile(r"\b(?:stars?|rating) ({0})$|\b({0}) stars?\b".format("|".join(_NUMBERS)))
 _WIDTH = re.compile(r"(?<![\w-])width: ?(?:calc\()?(\d+(?:\.\d+)?)%")
 _VARIABLE = re.compile(r"--(?:rating|score|stars?)(?:-value)?: ?(\d(?:\.\d+)?) ?(?:;|$)")
 _GLYPHS = re.compile(r"[★⭐✭☆✩\ufe0f ]+")
@@ -117,6 +119,8 @@ def marks_on(element: HtmlElement) -> Iterator[Mark]:
                 digits = re.sub(r"\D", "", found[1] or found[2])
                 scale = 1 if len(digits) == 1 else 10 if int(digits) <= 50 else 20
                 yield Mark(element, Way.CLASS, int(digits) / scale, 5)
+            elif starry and (found := _IN_WORDS.search(words_in(value))):
+                yield Mark(element, Way.CLASS, _NUMBERS.index(found[1] or found[2]) + 1, 5)
         elif name == "style":
             if found := _VARIABLE.search(value):
                 yield Mark(element, Way.ATTRIBUTE, float(found[1]))

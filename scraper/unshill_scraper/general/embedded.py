@@ -29,6 +29,8 @@ Node = dict[str, Any]
 class PageData:
     reviews: list[Card]
     about: About
+    # It states an offer or an average rating.
+    is_listing: bool
     is_article: bool
     is_discussion: bool
 
@@ -153,6 +155,7 @@ def page_data(document: HtmlElement, month_first: bool) -> PageData:
     return PageData(
         [card for card in dict.fromkeys(reviews or _hidden_microdata(document, month_first)) if card.text],
         _about(document, nodes),
+        is_listing=sells or rated,
         is_article=bool(types & _ARTICLES) and not rated,
         is_discussion=bool(types & _DISCUSSIONS) and not sells,
     )

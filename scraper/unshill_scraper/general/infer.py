@@ -12,12 +12,13 @@ from unshill_scraper.addresses import is_wall, listing_at, require_address
 from unshill_scraper.cards.dating import slashes_put_month_first
 from unshill_scraper.cards.fields import opening, part
 from unshill_scraper.cards.stars import marks_on, rating_in
-from unshill_scraper.elements import nests_deeper, parse_html, select
+from unshill_scraper.elements import line_of, nests_deeper, parse_html, select
 from unshill_scraper.general import lists, vetting
 from unshill_scraper.general.embedded import MICRODATA_REVIEW, PageData, page_data, site_reviews
 from unshill_scraper.general.parts import small_print_in, text_and_title
-from unshill_scraper.general.rule import MOST_REVIEWS, Place, Rule, read_by, tidy
+from unshill_scraper.general.rule import MOST_REVIEWS, Place, Rule, read_by
 from unshill_scraper.general.selectors import block_selector, shared_selectors
+from unshill_scraper.general.tidying import tidy
 from unshill_scraper.markup import BLOCK_DEPTH
 from unshill_scraper.records import Address, UnsupportedPage
 from unshill_scraper.sites import GENERAL, NO_ELEMENT, SITES
@@ -83,7 +84,7 @@ def _described(base: Rule, cards: Sequence[HtmlElement], stated: dict[str, str])
     for card in sample:
         tidy(card)
     text: Place | None
-    if "text" in stated and any(select(card, stated["text"]) for card in sample):
+    if "text" in stated and any(line_of(part(card, stated["text"])) for card in sample):
         text, title = (Place(select=stated[name]) if name in stated else None for name in ("text", "title"))
     else:
         text, title = text_and_title(sample, {opening(card.text) for card in base.known}) or (None, None)

@@ -1,7 +1,6 @@
 """A rule inferred for one page, and the reading of cards by it."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, Literal
 
 from cssselect import SelectorError
@@ -9,16 +8,15 @@ from lxml.etree import XPathError
 from lxml.html import HtmlElement
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from unshill_scraper.cards.dating import is_date_line
 from unshill_scraper.cards.fields import Card, Keys, letters, opening, part, read_card
 from unshill_scraper.cards.stars import is_rating_label
-from unshill_scraper.elements import compiled, line_of, names_of, own_text, parse_block, remove
+from unshill_scraper.elements import compiled, line_of, names_of, own_text, parse_block
 from unshill_scraper.general import words
+from unshill_scraper.general.tidying import LONGEST_LABEL, tidy, tidy_body
 from unshill_scraper.records import Address, Review
 from unshill_scraper.sites import GENERAL, NO_ELEMENT
 
 MOST_REVIEWS = 1000
-_LONGEST_LABEL = 60
 
 
 class Place(BaseModel):
@@ -66,36 +64,8 @@ class Rule(BaseModel):
         return GENERAL | self.model_dump(mode="json")
 
 
-def tidy(card: HtmlElement) -> None:
-    """Removes the owner's reply and "Read more", which would pass for the review's words."""
-    remove(card, _extras(card))
-
-
-def _extras(card: HtmlElement) -> Iterator[HtmlElement]:
-    whole = len(line_of(card))
-    for element in card.iterdescendants():
-        text = own_text(element)
-        if words.REPLY.search(names_of(element)) and len(line_of(element)) < whole:
-            yield element
-        elif text in ("…", "...") and (rest := element.getnext()) is not None and len(line_of(rest)) > 20:
-            yield element  # between the start of a text and its hidden rest
-        elif text and len(text) < _LONGEST_LABEL and len(label := line_of(element)) < _LONGEST_LABEL:
-            if words.READ_MORE.match(text) and words.READ_MORE.match(label) and not _in_a_sentence(element):
-                yield element
-            elif words.REPLY_LABEL.match(label) and not words.BODY.search(names_of(element)):
-                # A reply with no name of its own is what follows its heading.
-                for holder in (element, *element.iterancestors()):
-                    if holder is card or len(line_of(holder)) > _LONGEST_LABEL:
-                        break
-                    yield from (holder, *holder.itersiblings())
-
-
-def _in_a_sentence(element: HtmlElement) -> bool:
-    return element.tag in ("b", "i", "em", "strong", "u") or bool((element.tail or "").strip())
-
-
 def labels_in(card: HtmlElement) -> list[str]:
-    return [text for element in card.iter() if 0 < len(text := own_text(element)) < _LONGEST_LABEL]
+    return [text for element in card.iter() if 0 < len(text := own_text(element)) < LONGEST_LABEL]
 
 
 def is_verified(card: HtmlElement) -> bool:
@@ -106,7 +76,7 @@ def is_verified(card: HtmlElement) -> bool:
 def author_of(card: HtmlElement) -> str | None:
     """Only to tell two cards apart. It is kept nowhere."""
     named = (each for each in card.iterdescendants() if words.AUTHOR.search(names_of(each)))
-    return next((text for text in map(line_of, named) if 1 < len(text) < _LONGEST_LABEL), None)
+    return next((text for text in map(line_of, named) if 1 < len(text) < LONGEST_LABEL), None)
 
 
 def account_of(card: HtmlElement, body: HtmlElement | None) -> str | None:
@@ -122,10 +92,8 @@ def read_by(rule: Rule, card: HtmlElement) -> Card:
     tidy(card)
     fields = {"text": rule.text.model_dump(), "title": rule.title and rule.title.model_dump()}
     body = part(card, fields["text"])
-    if body is not None and rule.small_print:
-        remove(body, (each for each in body.iterdescendants() if line_of(each) in rule.small_print))
-    if body is not None and own_text(body):
-        _move_labels_out(body)
+    if body is not None:
+        tidy_body(body, rule.small_print)
     found = read_card(card, fields, rule.month_first, rule.scale)
     text, altered = found.text, None
     if text.endswith(("…", "...")):  # the whole may be there too, hidden
@@ -135,25 +103,9 @@ def read_by(rule: Rule, card: HtmlElement) -> Card:
         altered = "translated"
     elif text.endswith("…") or (text.endswith("...") and any(map(words.READ_MORE.match, labels))):
         altered = "cut"
+    elif not text and any("spoiler" in label.lower() for label in labels):
+        altered = "cut"  # hidden until asked for
     return found.model_copy(update={"text": text, "altered": altered, "verified": is_verified(card) or None})
-
-
-def _move_labels_out(body: HtmlElement) -> None:
-    """Some cards put the date and notices in boxes at the top of the text's own element."""
-    if (body.text or "").strip() or (card := body.getparent()) is None:
-        return
-    for box in list(body):
-        text = line_of(box)
-        if not (box.get("class") and (box.tag == "div" or is_date_line(text)) and len(text) < _LONGEST_LABEL):
-            return
-        if text.endswith((".", "!", "?")):
-            return  # the reviewer's own heading
-        words_follow = (box.tail or "").strip()
-        box.drop_tree()
-        box.tail = None
-        card.append(box)
-        if words_follow:
-            return
 
 
 class RuleReader:
@@ -181,6 +133,8 @@ class RuleReader:
         return [self._keys.review(card, self._keys.by_words(card)) for card in cards]
 
     def _is_review(self, card: Card) -> bool:
+        if words.PLACEHOLDER.fullmatch(card.text):
+            return False
         if self._rule.needs == "known" or is_rating_label(card.text):
             return bool(card.date and card.rating)
         if not card.text:

@@ -100,7 +100,7 @@ def are_reviews(
         [label for label in labels_in(element) if label not in card.text]
         for element, card in zip(elements, cards, strict=True)
     ]
-    among_reviews = _is_among_reviews(elements[0])
+    among_reviews = _is_among_reviews(elements[0]) or (rated and dated and data.is_listing)
     voted_on = _most(any(map(words.HELPFUL.search, each)) for each in labels)
     if rated and (_most(card.verified for card in cards) or (dated and voted_on and among_reviews)):
         return True

@@ -14,7 +14,8 @@ def _said(*phrases: str) -> re.Pattern[str]:
 
 REVIEW = _said(
     r"(?<!p)review|\bavis\b|bewertung|rezension|kundenmeinung|rese[ñn]a|opini[oóõe]|valoraci|recens[ieõ]",
-    r"recenz|avalia[çc]|beoordeling|omd[öo]m|anmeldels|arvostel|yorum|отзыв|レビュー|口コミ|评价|評價|리뷰",
+    r"recenz|avalia[çc]|beoordeling|omd[öo]m|anmeldels|arvostel",
+    r"hodnocen|vélemény|értékel|yorum|отзыв|レビュー|口コミ|评价|評價|리뷰",
 )
 ONE_REVIEW = _named(r"\w*(?<!p)review")
 BODY = _named(r"\w*(?:body|text|content)", "description", "comment", "message", "quote", "blockquote", "q")
@@ -55,6 +56,8 @@ REPLY_LABEL = _said(
     r"^\W*(?:\w+ ){0,2}(?:response|reply|replied)\b(?: from| by|:|$)",
     r"^\W*(?:business owner|antwort (?:von|des|vom)|réponse d|respuesta de)",
 )
+# In a template that the page has not filled in.
+PLACEHOLDER = re.compile(r"\W?(?:\{\{|\$\{|<%|\[\[).*(?:\}|%>|\]\])\W?")
 PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?(?:[€£]|(?:USD|EUR|kr|zł|CHF)\b)")
 PROFILE_LINK = re.compile(
     r"(?:/(?:users?|profiles?|members?|people|reviewers?|contrib|u|id)/(?:show/)?|[?&]user_?id=)([^/?#&]+)",

@@ -1,0 +1,99 @@
+"""Rearranges a copy of a card so that one element holds the reviewer's words, all of them and no others."""
+
+import copy
+import re
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from lxml.etree import SubElement
+from lxml.html import HtmlElement
+
+from unshill_scraper.cards.dating import is_date_line
+from unshill_scraper.elements import line_of, names_of, own_text, remove
+from unshill_scraper.general import words
+
+LONGEST_LABEL = 60
+_EMPHASIS = ("b", "i", "em", "strong", "u")
+# lxml parses these, but refuses to be given them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\ufffe\uffff]")
+
+
+def tidy(card: HtmlElement) -> None:
+    """Removes the owner's reply and "Read more", which would pass for the review's words."""
+    remove(card, _extras(card))
+    if own_text(card):
+        _box_loose_text(card)
+
+
+def _box_loose_text(card: HtmlElement) -> None:
+    """Gives words that lie directly in the card an element that a selector can name."""
+    pieces = [card.text or ""]
+    card.text = None
+    for child in list(card):
+        tail, child.tail = child.tail or "", None
+        if child.tag in _EMPHASIS and pieces[-1].strip() and tail.strip():
+            pieces[-1] += line_of(child) + tail
+            card.remove(child)
+        else:
+            pieces.append(tail)
+    SubElement(card, "div", {"class": "loose"}).text = _UNPRINTABLE.sub(" ", " ".join(pieces))
+
+
+def _extras(card: HtmlElement) -> Iterator[HtmlElement]:
+    whole = len(line_of(card))
+    for element in card.iterdescendants():
+        text = own_text(element)
+        if words.REPLY.search(names_of(element)) and len(line_of(element)) < whole:
+            yield element
+        elif text in ("…", "...") and (rest := element.getnext()) is not None and len(line_of(rest)) > 20:
+            yield element  # between the start of a text and its hidden rest
+        elif text and len(text) < LONGEST_LABEL and len(label := line_of(element)) < LONGEST_LABEL:
+            if words.READ_MORE.match(text) and words.READ_MORE.match(label) and not _in_a_sentence(element):
+                yield element
+            elif words.REPLY_LABEL.match(label) and not words.BODY.search(names_of(element)):
+                # A reply with no name of its own is what follows its heading.
+                for holder in (element, *element.iterancestors()):
+                    if holder is card or len(line_of(holder)) > LONGEST_LABEL:
+                        break
+                    yield from (holder, *holder.itersiblings())
+
+
+def _in_a_sentence(element: HtmlElement) -> bool:
+    return element.tag in _EMPHASIS or bool((element.tail or "").strip())
+
+
+def tidy_body(body: HtmlElement, small_print: Collection[str]) -> None:
+    if small_print:
+        remove(body, (each for each in body.iterdescendants() if line_of(each) in small_print))
+    if own_text(body) and (outside := body.getparent()) is not None:
+        labels = _labels_within(body)
+        outside.extend(copy.deepcopy(label) for label in labels)
+        for moved in outside[len(outside) - len(labels) :]:
+            moved.tail = None
+        remove(body, labels)
+    if body.tag == "p":
+        body.extend(list(takewhile(lambda each: _goes_on(body, each), body.itersiblings())))
+
+
+def _labels_within(body: HtmlElement) -> list[HtmlElement]:
+    """Some cards put the date in the text's own element, and notices in boxes at its top."""
+    labels = []
+    at_top = not (body.text or "").strip()
+    for child in body:
+        text = line_of(child)
+        notice = (
+            at_top and child.tag == "div" and len(text) < LONGEST_LABEL and not text.endswith(tuple(".!?"))
+        )
+        if child.get("class") and (notice or is_date_line(text)):
+            labels.append(child)
+        at_top = notice and not (child.tail or "").strip()
+    return labels
+
+
+def _goes_on(first: HtmlElement, paragraph: HtmlElement) -> bool:
+    text = line_of(paragraph)
+    is_sentence = text.endswith((".", "!")) and not (words.PERSON.fullmatch(text[:60]) or is_date_line(text))
+    repeats = text.startswith(line_of(first)[:30])
+    return (
+        (paragraph.tag, paragraph.get("class")) == ("p", first.get("class")) and is_sentence and not repeats
+    )
