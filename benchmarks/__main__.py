@@ -9,9 +9,10 @@ import click
 
 from benchmarks import admin, api, backend, browser, commands, engines, history
 from benchmarks.inputs import Inputs
+from benchmarks.published import HEADER, publish
 from benchmarks.timing import Results, Row
 from tests.browser.shopper import REAL_FOLDER
-from unshill_training.markdown import DOCS, table, write_figures
+from unshill_training.markdown import table
 from unshill_training.options import data_option
 
 # By the name that runs it alone: its heading, and what measures it in an empty folder.
@@ -24,25 +25,21 @@ PARTS: dict[str, tuple[str, Callable[[Inputs, Path], Results]]] = {
     "admin": ("Admin page", admin.measure),
     "history": ("With a million reviews stored", history.measure),
 }
-_HEADER = ["What", "Unshill", "Stock approach (how much faster Unshill is)", "Target"]
 
 
 @click.command()
 @data_option
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(data: Path, parts: tuple[str, ...]) -> None:
-    """Run the named parts. With none named, run them all and rewrite docs/performance.md."""
+    """Run the named parts, or all, and bring their rows in docs/performance.md up to date."""
     inputs = Inputs(data, REAL_FOLDER)
-    sections = []
     for heading, measure in map(PARTS.__getitem__, parts or PARTS):
         started = time.monotonic()
         with TemporaryDirectory() as folder:
             rows = [Row(*row) for row in measure(inputs, Path(folder))]
-        sections.append(f"### {heading}\n\n{table(_HEADER, rows)}\n")
-        click.echo(sections[-1])
+        click.echo(f"### {heading}\n\n{table(HEADER, rows)}\n")
         click.echo(f"That part took {time.monotonic() - started:.0f} s.\n", err=True)
-    if not parts:
-        write_figures(DOCS / "performance.md", "\n".join(sections))
+        publish(rows)
 
 
 main()
