@@ -33,7 +33,6 @@ class Home:
         self.settings = self.path / "settings.json"
         self.browsers = self.path / "browsers.json"
         self.temporary = self.path / "unshill-temporary"
-        self.uploads = self.path / "unshill-uploads"
         self.layer = self.path / "personal-layer.npz"
         self.layer_lock = self.path / "personal-layer.lock"
         self.extension = self.path / "extension"

@@ -5,13 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.backend.server.helpers import ASSISTANT, PLAIN, SCRIPT, TOASTER, block, page, plain_blocks
+from tests.browser.admin.test_admin_page import click, downloaded
 from tests.browser.shopper import axe_violations
 
 KETTLE_ID = "amazon.com:B0KETTLE01"
-
-
-def click(tab, name):
-    tab.get_by_role("button", name=name, exact=True).last.click()
 
 
 def correct(backend, review, fake):
@@ -33,6 +30,15 @@ def test_a_listing_names_its_finding_and_shows_a_ring_by_itself(backend, admin):
     expect(reviews.locator(".ai-label")).to_have_count(1)
     expect(reviews.locator(".chip")).to_have_attribute("data-verdict", "no_signs")
     assert axe_violations(tab) == []
+    assert summary["finding"]["text"] in downloaded(tab, "Evidence report").path().read_text(encoding="utf-8")
+
+
+def test_set_up_offers_the_named_sites(shopper, admin):
+    tab = admin("setup")
+    expect(tab.get_by_text(re.compile("can also check .*Trustpilot"))).to_be_visible()
+    with shopper.context.expect_page() as opened:
+        click(tab, "Turn on for these sites")
+    expect(opened.value.locator("body")).to_contain_text("Trustpilot")
 
 
 def test_a_listings_page_follows_a_correction_made_elsewhere(history, backend, admin):

@@ -26,8 +26,6 @@ import { fileQuery, OPTIONS, optionField } from "./file-options.js";
  * @property {number} labels Kept from the last labelled file.
  */
 
-const UNREAD_COLUMNS = ["column_rating", "column_item"];
-
 /** @param {Report} report */
 function reportCard({ outcome, message, basis, warnings, comparisons }) {
   const rows = comparisons.map(({ name, reviews, flagged }) => [
@@ -50,7 +48,7 @@ function reportCard({ outcome, message, basis, warnings, comparisons }) {
 /** @type {import("../main.js").View} */
 export async function learning({ left }) {
   const picker = h("input", { type: "file", "aria-label": "Labelled file" });
-  const fields = OPTIONS.filter(([name]) => !UNREAD_COLUMNS.includes(name)).map(optionField);
+  const fields = OPTIONS.map(optionField);
   const labelField = optionField(["label_column", "Column of the labels", "--label-column"]);
   const form = h("form", { class: "options", submit: (event) => event.preventDefault() }, labelField, fields);
   const options = h("details", {}, h("summary", {}, "Options for the file"), form);
