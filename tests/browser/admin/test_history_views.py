@@ -57,7 +57,7 @@ def test_erasing_a_variant_names_it_and_keeps_the_others_correction(history, bac
     expect(tab.get_by_role("dialog")).to_contain_text("Red variant")
     tab.go_back()
     expect(tab.get_by_role("dialog")).to_have_count(0)
-    tab.go_forward()
+    tab.get_by_role("link", name="Red variant").click()
     click(tab, "Erase this listing")
     click(tab, "Erase")
     expect(tab.locator("tbody a")).to_have_text(["Steel kettle"])

@@ -52,7 +52,8 @@ export async function listings({ query, left }) {
     const turn = ++latest;
     /** @type {{listings: Found[], page: number, more: boolean, outdated: number}} */
     const found = await call("GET", `listings?${parameters}`);
-    if (turn !== latest || left.aborted) return;
+    // The address changes a moment before `left` fires.
+    if (turn !== latest || left.aborted || !location.hash.startsWith("#/listings")) return;
     const { page } = found;
     parameters.set("page", (asked.page = `${page}`));
     // Back from a listing then returns to the same rows.
