@@ -1,6 +1,5 @@
 """Stopwatches inside the browser. Each stops when the frame that shows the result has been drawn."""
 
-import json
 from typing import Self
 
 import lxml.html
@@ -8,14 +7,12 @@ import lxml.html
 from benchmarks.browser_trace import Event, main_thread
 from tests.browser.shopper import INERT, Shopper
 
-GRADES = "[data-unshill-grade]"
-
 # The first of `parts` to reach the page starts the watch; a mark on every one of them stops it.
 _WATCH = """([parts, marks]) => window.taken = new Promise((done) => {
     let started, wanted;
     const check = () => {
         if (!started && document.querySelector(parts)) started = performance.now();
-        const shown = document.readyState !== "loading" && document.querySelectorAll(marks).length;
+        const shown = document.querySelectorAll(marks).length;
         if (!shown || shown < (wanted ??= document.querySelectorAll(parts).length)) return;
         observer.disconnect();
         const stop = () => done((performance.now() - started) / 1000);
@@ -23,7 +20,6 @@ _WATCH = """([parts, marks]) => window.taken = new Promise((done) => {
     };
     const observer = new MutationObserver(check);
     observer.observe(document, {childList: true, subtree: true});
-    document.addEventListener("readystatechange", check, {once: true});
     setTimeout(done, 30000, null);
 })"""
 
@@ -33,10 +29,9 @@ _OPEN_POPUP = """async () => {
     const started = performance.now();
     chrome.action.openPopup();
     while (!popup()) await pause(2);
-    const made = performance.now();
     while (!popup().document.querySelector('[data-state="report"]')) await pause(2);
     await new Promise((done) => popup().requestAnimationFrame(done));
-    const taken = [started, made].map((since) => (performance.now() - since) / 1000);
+    const taken = (performance.now() - started) / 1000;
     await pause(200);
     popup().close();
     await pause(300);
@@ -66,16 +61,10 @@ class Tab:
     def __exit__(self, *_: object) -> None:
         self._page.close()
 
-    def time_load(self, url: str, html: str, parts: str, marks: str) -> float:
-        """From when the parser meets the first of the parts, until the marks show."""
-        self._page.add_init_script(f"if (window === top) ({_WATCH})({json.dumps([parts, marks])})")
-        self._open(url, html)
-        return self._taken()
-
     def time_arrival(self, url: str, html: str, parts: str, marks: str) -> float:
         """From when the parts join a page that has loaded without them, until the marks show."""
         self._open(url, _holding_back(html, parts))
-        self._page.wait_for_timeout(300)
+        self._page.wait_for_timeout(600)
         self._page.evaluate(f"watched => void ({_WATCH})(watched)", [parts, marks])
         self._page.evaluate("document.querySelectorAll('[data-held]').forEach(t => t.replaceWith(t.content))")
         return self._taken()
@@ -97,6 +86,6 @@ class Tab:
         return float(taken)
 
 
-def time_popup(shopper: Shopper) -> list[float]:
-    """Seconds until the report shows: from the click, and from when the window exists."""
-    return list(shopper.console.evaluate(_OPEN_POPUP))
+def time_popup(shopper: Shopper) -> float:
+    """Seconds until the report shows."""
+    return float(shopper.console.evaluate(_OPEN_POPUP))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from playwright.sync_api import Page
 
@@ -27,15 +27,9 @@ def main_thread(page: Page, action: Callable[[], object]) -> list[Event]:
     return sorted(own, key=lambda event: (event["ts"], -event["dur"]))
 
 
-def busy_seconds(events: list[Event]) -> float:
-    """On the processor, for the page and the extension together."""
-    return sum(float(event.get("tdur", 0)) for event in events if event["name"] == "RunTask") / 1e6
-
-
-def extension_tasks(events: list[Event], clock: Literal["dur", "tdur"] = "dur") -> list[float]:
+def extension_tasks(events: list[Event]) -> list[float]:
     """The seconds of the extension's script in each task, with any layout that it forced.
 
-    "tdur" counts only time on the processor.
     Promises carry no address, so the page must run no script of its own.
     """
     tasks = [0.0]
@@ -55,7 +49,7 @@ def extension_tasks(events: list[Event], clock: Literal["dur", "tdur"] = "dur") 
             "url", ""
         )
         if is_promise or is_call or name in ("v8.compileModule", "v8.evaluateModule"):
-            tasks[-1] += event.get(clock, 0) / 1e6
+            tasks[-1] += event["dur"] / 1e6
             counted_until, after_ours = end, is_call
     return tasks
 

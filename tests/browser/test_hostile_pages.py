@@ -105,7 +105,7 @@ def test_it_cannot_frame_or_hold_the_logged_in_admin_page(shopper, backend, host
 def test_it_cannot_pair_or_give_the_extension_orders(shopper, backend, hostile):
     offer = backend.call("POST", "/api/v1/admin/browsers", {})
     before = shopper.storage(), backend.stored(), len(shopper.context.pages)
-    correction = {"listing": "amazon:B0DEMO0001", "review": "RDEMO0003", "fake": True}
+    correction = {"listing": "amazon.com:B0DEMO0001", "review": "RDEMO0003", "fake": True}
     orders = {"pair": offer, "settleOffer": offer | {"accept": True}, "correct": correction, "openAdmin": {}}
     messages = [{"unshill": name, "name": name, "argument": order, **order} for name, order in orders.items()]
     hostile.evaluate("window.heard = []; addEventListener('message', ({data}) => heard.push(data))")

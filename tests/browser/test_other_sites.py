@@ -154,7 +154,7 @@ def test_one_sites_script_can_neither_read_nor_write_anothers_history(shopper, b
         return shopper.console.evaluate(IN_CONTENT_SCRIPT, [URL, {"name": name, "argument": argument}])
 
     claim = {"origin": "https://www.amazon.com"}
-    correction = {"listing": "amazon:B0DEMO0001", "review": "RDEMO0003", "fake": True}
+    correction = {"listing": "amazon.com:B0DEMO0001", "review": "RDEMO0003", "fake": True}
     assert ask("judge", claim | {"url": DEMO_URL, "blocks": []})["problem"]["code"] == "refused"
     assert ask("correct", claim | correction)["problem"]["code"] == "refused"
     assert [grade is not None for grade in ask("grades", [DEMO_URL, URL])["value"]] == [False, True]

@@ -39,7 +39,7 @@ def test_erasing_a_variant_keeps_the_correction_and_its_open_tab_does_not_bring_
     mark_not_fake(page)
     variant = shopper.visit(VARIANT_URL, DEMO)
     expect(variant.locator("#RDEMO0002 .chip")).to_contain_text("Marked not fake by you")
-    backend.call("DELETE", "/api/v1/admin/listing?id=amazon:B0DEMO0002")
+    backend.call("DELETE", "/api/v1/admin/listing?id=amazon.com:B0DEMO0002")
 
     with shopper.context.expect_event("response", lambda reply: reply.url.endswith("/pages")):
         variant.evaluate(COME_BACK)
