@@ -69,7 +69,7 @@ export class ListingPage {
 
   /** @param {MutationRecord[]} changes */
   notice(changes) {
-    for (const badges of [this.#own, this.#inferred]) badges.notice(changes);
+    for (const part of [this.#own, this.#inferred, this.#finder]) part.notice(changes);
   }
 
   /** Makes the next update ask the backend even if the page has not changed. */

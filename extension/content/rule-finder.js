@@ -24,6 +24,7 @@ export class RuleFinder {
   #size = -Infinity;
   #tries = 0;
   #notBefore = 0;
+  #nextPoll = 0;
   #timer = 0;
   /** @type {WeakMap<Element, {url: string, text: string}>} */
   #scripts = new WeakMap();
@@ -46,7 +47,7 @@ export class RuleFinder {
   /** Makes the next search ask at once, even if the page has not changed. */
   expire() {
     this.#size = -Infinity;
-    this.#tries = this.#notBefore = 0;
+    this.#tries = this.#notBefore = this.#nextPoll = 0;
   }
 
   /**
@@ -60,10 +61,27 @@ export class RuleFinder {
     if (this.roots.length) this.roots = rootsIn(document);
     let cards = this.#cards(general);
     if (cards.length && !hasFailed) return cards;
-    if (performance.now() >= this.#notBefore && (await this.#askIfChanged(site, general))) cards = this.#cards(general);
-    const wait = this.#notBefore - performance.now();
-    if ((hasFailed || !cards.length) && !document.hidden) this.#timer = setTimeout(this.#lookAgain, wait > 0 ? wait : POLL_MS);
+    if (performance.now() >= this.#due && (await this.#askIfChanged(site, general))) cards = this.#cards(general);
+    if ((hasFailed || !cards.length) && !document.hidden) this.#wake();
     return cards;
+  }
+
+  /** @param {MutationRecord[]} changes New text need not wait for the next poll. */
+  notice(changes) {
+    if (!this.#nextPoll) return;
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    if (!added.some((node) => (node.textContent ?? "").length >= CHARACTERS_OF_NEWS)) return;
+    this.#nextPoll = 0;
+    this.#wake();
+  }
+
+  get #due() {
+    return Math.max(this.#notBefore, this.#nextPoll);
+  }
+
+  #wake() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#lookAgain, this.#due - performance.now() + 1);
   }
 
   /**
@@ -71,19 +89,19 @@ export class RuleFinder {
    * @param {Site} general
    */
   async #askIfChanged(site, general) {
+    this.#nextPoll = performance.now() + POLL_MS;
+    this.#notBefore = performance.now() + FIRST_WAIT_MS;
     this.roots = rootsIn(document);
     const size = [document.documentElement, ...this.roots].reduce((sum, root) => sum + root.textContent.length, 0);
-    const isNews = Math.abs(size - this.#size) >= CHARACTERS_OF_NEWS;
-    this.#notBefore = performance.now() + (isNews ? 0 : POLL_MS / 2);
-    if (!isNews) return false;
+    if (Math.abs(size - this.#size) < CHARACTERS_OF_NEWS) return false;
 
+    this.#size = size;
+    this.#notBefore = performance.now() + Math.min(FIRST_WAIT_MS * 2 ** this.#tries++, LONGEST_WAIT_MS);
     const url = this.#url;
     const isStale = (/** @type {Element} */ script) => this.#isStale(script);
     const embedded = embeddedReviews(site, isStale);
     const html = await trim(document.documentElement, general, isStale);
     const { value, problem } = await ask("rule", { url, html, embedded });
-    this.#size = size;
-    this.#notBefore = performance.now() + Math.min(FIRST_WAIT_MS * 2 ** this.#tries++, LONGEST_WAIT_MS);
     this.problem = problem;
     const rule = value ? { ...value, inferred: true } : null;
     if (!problem && JSON.stringify(rule) !== JSON.stringify(this.rule)) this.rule = rule;

@@ -18,7 +18,8 @@ let inert;
 export async function trim(original, site, isUnwanted) {
   const copy = copyOf(original, isUnwanted);
   await pace();
-  for (const unwanted of copy.querySelectorAll(`${site.drop}, ${NEVER_SENT}`)) unwanted.remove();
+  // A form's field named "remove" would take the method's place.
+  for (const unwanted of copy.querySelectorAll(`${site.drop}, ${NEVER_SENT}`)) Element.prototype.remove.call(unwanted);
   for (const name of site.withhold ? copy.querySelectorAll(site.withhold) : []) name.replaceChildren();
   const keeps = attributeFilter(copy, site);
   const nodes = copy.ownerDocument.createNodeIterator(copy, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT);

@@ -183,3 +183,18 @@ def test_search_results_show_the_grade_of_what_was_seen(shopper, listing, search
     expect(chip).to_have_attribute("data-unshill-grade", summary["grade"] or "")
     expect(chip.locator(".chip")).to_contain_text(f"of {summary['judged']} flagged")
     assert results.last.locator("[data-unshill-grade]").count() == 0
+
+
+def test_a_sponsored_result_gets_its_grade(shopper, page):
+    result = """<p data-component-type="s-search-result" data-asin="B0DEMO0001">
+        <a href="/sspa/click?url=%2Fdp%2FB0DEMO0001">Sponsored</a></p>"""
+    results = shopper.visit("https://www.amazon.com/s?k=grinder", result)
+    expect(results.locator("[data-unshill-grade] .chip")).to_contain_text("3 of 1")
+
+
+def test_a_single_reviews_page_gets_its_badge(shopper):
+    link = '<a data-hook="product-link" href="/Grinder/dp/B0DEMO0001/ref=cm_cr">Grinder</a>'
+    [review] = re.findall(r'(?s)<li id="RDEMO0003".*?</li>', DEMO)
+    page = shopper.visit("https://www.amazon.com/gp/customer-reviews/RDEMO0003", link + review)
+    expect(page.locator(BADGES)).to_have_count(1)
+    assert shopper.report(page)["answer"]["listing"]["id"].endswith("B0DEMO0001")

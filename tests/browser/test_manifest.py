@@ -41,4 +41,5 @@ def test_versions_agree_with_the_backend():
 def test_every_string_asked_for_exists_and_none_says_genuine():
     source = "".join(path.read_text(encoding="utf-8") for path in EXTENSION.rglob("*.js"))
     assert set(re.findall(r'say\("(\w+)"', source)) <= set(MESSAGES)
+    assert len(MESSAGES["description"]["message"]) <= 132  # Chromium's limit
     assert "genuine" not in json.dumps(MESSAGES).lower()

@@ -113,7 +113,7 @@ def test_forms_and_account_menus_never_leave_the_page(shopper):
     card = '<div class="review"><span class="date">May 3, 2025</span><p class="review-text">SECRET</p></div>'
     private = f"""<nav>SECRET</nav> <script>"SECRET"</script> <div contenteditable>SECRET</div>
         <div class="account-menu"><div class="reviews">{card}</div></div>
-        <form><input value="SECRET"><div class="reviews">{card}</div></form>
+        <form><input name="remove" value="SECRET"><div class="reviews">{card}</div></form>
         <div><template shadowrootmode="open"><textarea>SECRET</textarea></template></div>"""
     reply_box = REVIEWS.replace("</p>", '</p><textarea>SECRET</textarea><input value="SECRET">')
     with shopper.recording("rules") as snapshots, shopper.recording("pages") as pages:

@@ -215,3 +215,11 @@ def test_rules_stored_by_an_older_backend_still_give_badges_and_a_report(shopper
         expect(popup.locator(".basis")).to_contain_text("Load more reviews")
         popup.close()
     shopper.console.evaluate("sites => chrome.storage.local.set({sites})", sites)
+
+
+def test_translations_are_not_blamed_on_the_layout(shopper):
+    see_original = '</p><a data-hook="seeOriginalReviewLink">See original</a>'
+    page = shopper.visit(DEMO_URL, ONE_CHATBOT_USER.replace("</p>", see_original))
+    expect(page.locator("#RDEMO0002 .chip")).to_contain_text("Not judged translated")
+    expect(shopper.popup(page).get_by_role("heading", name="These reviews are translations")).to_be_visible()
+    assert shopper.toolbar(page) == ""

@@ -23,7 +23,7 @@ def test_a_private_window_gets_badges_and_leaves_nothing(shopper, backend, shop)
     expect(page.locator(BADGES)).to_have_count(12)
     page.locator("#RDEMO0002 .chip").click()
     expect(page.get_by_role("group")).to_contain_text("It is one of 3")
-    assert page.get_by_role("group").get_by_role("button").count() == 0
+    assert page.locator(".corrections").count() == 0
     shopper.console.evaluate("windowId => chrome.action.openPopup({windowId})", window["id"])
     shopper.wait_for(lambda: "nothing is stored" in shopper.console.evaluate(POPUP_TEXT))
     assert "Check reviews on" not in shopper.console.evaluate(POPUP_TEXT)
