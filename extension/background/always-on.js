@@ -19,7 +19,9 @@ export function followPermissions() {
     if (String(matches) === String(registered?.matches?.sort() ?? [])) return;
     await chrome.scripting.unregisterContentScripts();
     if (!matches.length) return;
-    await chrome.scripting.registerContentScripts([{ id: SCRIPT, matches, runAt: "document_start", ...shopScript() }]);
+    await chrome.scripting.registerContentScripts([
+      { id: SCRIPT, matches, runAt: "document_start", ...shopScript() },
+    ]);
     await joinOpenTabs();
   });
 }
@@ -32,10 +34,15 @@ async function allowedSites(sites) {
   const allowed = new Map();
   for (const [id, { matches }] of optionalSites(sites)) {
     const granted = await Promise.all(matches.map((match) => chrome.permissions.contains(leaveFor([match]))));
-    if (granted.some(Boolean)) allowed.set(id, matches.filter((_, at) => granted[at]));
+    if (granted.some(Boolean))
+      allowed.set(
+        id,
+        matches.filter((_, at) => granted[at]),
+      );
   }
   // Any other site must have been allowed by name: leave for all sites at once switches none of them on.
   for (const origin of (await chrome.permissions.getAll()).origins ?? [])
-    if (!origin.slice(0, -1).includes("*") && findShop(sites, origin)?.id === origin) allowed.set(origin, [origin]);
+    if (!origin.slice(0, -1).includes("*") && findShop(sites, origin)?.id === origin)
+      allowed.set(origin, [origin]);
   return allowed;
 }

@@ -46,7 +46,10 @@ function shopHandlers({ id, incognito }, origin) {
   };
   /** @type {Handlers} */
   const always = {
-    judge: async (page) => ({ ...(await post("pages", { ...page, private: incognito })), private: incognito }),
+    judge: async (page) => ({
+      ...(await post("pages", { ...page, private: incognito })),
+      private: incognito,
+    }),
     rule: async (snapshot) => (await post("rules", snapshot)).rule,
     styles: badgeStyles,
     toolbar: (state) => showOnToolbar(id, state),

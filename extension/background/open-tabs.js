@@ -12,6 +12,7 @@ export async function joinOpenTabs() {
   const declared = chrome.runtime.getManifest().content_scripts ?? [];
   for (const script of [...declared, ...(await chrome.scripting.getRegisteredContentScripts())]) {
     // Not awaited, because a frozen tab answers only when it thaws.
-    for (const { id = 0 } of await chrome.tabs.query({ url: script.matches, discarded: false })) inject(id, script);
+    for (const { id = 0 } of await chrome.tabs.query({ url: script.matches, discarded: false }))
+      inject(id, script);
   }
 }

@@ -34,7 +34,9 @@ export async function considerOffer({ client, token, port, signature, command },
   const pairing = { client, token, port: senderPort };
   const installed = await installation();
   if (!installed) {
-    await chrome.storage.session.set({ offer: typeof command === "string" ? { ...pairing, command } : pairing });
+    await chrome.storage.session.set({
+      offer: typeof command === "string" ? { ...pairing, command } : pairing,
+    });
     return "confirm";
   }
   if (!(await isSigned(installed.key, `pair:${port}:${client}:${token}`, signature))) return "refused";

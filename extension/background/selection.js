@@ -15,5 +15,10 @@ export async function addMenuItem() {
 export async function checkSelection({ selectionText }) {
   const key = crypto.randomUUID();
   await chrome.storage.session.set({ [key]: selectionText });
-  await chrome.windows.create({ url: `/popup/selection.html#${key}`, type: "popup", width: 480, height: 600 });
+  await chrome.windows.create({
+    url: `/popup/selection.html#${key}`,
+    type: "popup",
+    width: 480,
+    height: 600,
+  });
 }

@@ -19,12 +19,17 @@ const REACH_BELOW = 80;
 export function freeSpot(container, anchor, { width, height }, rightToLeft) {
   const box = container.getBoundingClientRect();
   /** @type {(rect: DOMRect) => [number, number]} From where the lines start. */
-  const span = ({ left, right }) => (rightToLeft ? [box.right - right, box.right - left] : [left - box.left, right - box.left]);
+  const span = ({ left, right }) =>
+    rightToLeft ? [box.right - right, box.right - left] : [left - box.left, right - box.left];
   const bottom = anchor?.getBoundingClientRect().bottom ?? 0;
   const taken = anchor ? occupied(container, Math.max(bottom, box.top) + REACH_BELOW + height) : [];
-  const middles = [...new Set(taken.map((rect) => Math.round(rect.top + rect.height / 2)))].sort((a, b) => a - b);
+  const middles = [...new Set(taken.map((rect) => Math.round(rect.top + rect.height / 2)))].sort(
+    (a, b) => a - b,
+  );
   const above = middles.filter((middle) => middle < bottom).reverse();
-  const below = middles.filter((middle) => middle >= bottom && middle < Math.max(bottom, box.top) + REACH_BELOW);
+  const below = middles.filter(
+    (middle) => middle >= bottom && middle < Math.max(bottom, box.top) + REACH_BELOW,
+  );
   const spotsOn = (/** @type {number} */ middle) => {
     const top = middle - height / 2;
     const beside = taken.filter((rect) => rect.bottom > top + LEADING && rect.top < top + height - LEADING);
@@ -35,7 +40,11 @@ export function freeSpot(container, anchor, { width, height }, rightToLeft) {
   const [roomiest] = spots
     .filter(({ start, end }) => end - start >= NARROWEST)
     .sort((a, b) => b.end - b.start - (a.end - a.start));
-  const corner = { start: Math.max(box.width - width - GAP, 0), end: box.width, top: box.top + (anchor ? 0 : GAP) };
+  const corner = {
+    start: Math.max(box.width - width - GAP, 0),
+    end: box.width,
+    top: box.top + (anchor ? 0 : GAP),
+  };
   const { start, end, top } = fitting ?? roomiest ?? corner;
   return rightToLeft
     ? { left: box.right - end, right: box.right - start, top }

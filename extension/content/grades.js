@@ -59,7 +59,9 @@ async function resultUrls(site) {
   const urls = new Map();
   for (const result of document.querySelectorAll(site.search_result)) {
     await pace();
-    const links = [...result.querySelectorAll("a")].filter((link) => link.hostname.match(site.host)).map((link) => link.href);
+    const links = [...result.querySelectorAll("a")]
+      .filter((link) => link.hostname.match(site.host))
+      .map((link) => link.href);
     // A sponsored result links to a redirect, but carries the listing's id.
     const id = site.result_id && result.getAttribute(site.result_id.attribute);
     if (id) links.push(location.origin + site.result_id?.path + encodeURIComponent(id));

@@ -41,7 +41,8 @@ export class ListingPage {
       return own;
     }
     const status = own || document.querySelector(site.review_hint) ? "unreadable" : "noReviews";
-    const isExpected = site === general || site.cards_by_text?.some((domain) => location.hostname.endsWith(domain));
+    const isExpected =
+      site === general || site.cards_by_text?.some((domain) => location.hostname.endsWith(domain));
     if (!general || !(isExpected || status === "unreadable" || this.#isGraceOver(url))) return { status };
 
     const cards = await this.#finder.find(site, general, this.#hasRuleFailed);

@@ -59,7 +59,8 @@ async function look() {
   const { site } = shop;
   const url = listingUrl(site, location.href);
   if (!site.optional && switchedOff.includes(shop.name)) return standDown({ status: "off" });
-  if (site.optional && url && url !== askedFor && !alwaysOn.includes(shop.id)) return standDown({ status: "notChecked" });
+  if (site.optional && url && url !== askedFor && !alwaysOn.includes(shop.id))
+    return standDown({ status: "notChecked" });
 
   const isSearch = new RegExp(site.search_path).test(location.pathname);
   const isWall = () =>
@@ -70,7 +71,8 @@ async function look() {
   (url ? grades : reviews).clear();
   const found = url ? await reviews.update(site, sites.general, url, shading) : await grades.update(site);
   if (found.status && isWall()) return { status: "wall" };
-  if (found.status === "noReviews" && site !== sites.general) awaited = [site.block, site.review_hint, site.wall].join();
+  if (found.status === "noReviews" && site !== sites.general)
+    awaited = [site.block, site.review_hint, site.wall].join();
   return found;
 }
 

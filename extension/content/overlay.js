@@ -73,7 +73,8 @@ export class Overlay {
     for (const shell of selectDeep(this.#container, TAG)) shell.remove();
     this.#anchor = anchor;
     // Inside a link it would be followed, and inside a picture hidden, if only from screen readers.
-    const closed = anchor?.closest("a, button, [role=img], img, svg, meta") ?? (anchor?.shadowRoot ? anchor : null);
+    const closed =
+      anchor?.closest("a, button, [role=img], img, svg, meta") ?? (anchor?.shadowRoot ? anchor : null);
     if (closed && closed !== this.#container && !closed.contains(this.#container)) closed.after(this.host);
     else if (anchor) anchor.append(this.host);
     else (pagesRoot(this.#container) ?? this.#container).prepend(this.host);

@@ -30,7 +30,8 @@ export function panelContent(review, surroundings, reveal) {
     "div",
     { class: "explanation" },
     reasons(review, (reason) => relatives(review, reason, surroundings)),
-    review.ai_written && h("p", { class: "muted" }, aiLabel(), ` ${say("aiChance", chance(review.ai_probability ?? 0))}`),
+    review.ai_written &&
+      h("p", { class: "muted" }, aiLabel(), ` ${say("aiChance", chance(review.ai_probability ?? 0))}`),
     review.highlights.length > 0 && !reveal && h("p", { class: "muted" }, ...highlightKey()),
     isEstimate && h("p", { class: "muted" }, say(isFlagged(review) ? "flagCaveat" : "noSignsCaveat")),
     reveal && h("button", { type: "button", class: "button", click: reveal }, say("reveal")),
@@ -52,7 +53,11 @@ function relatives(review, reason, { reviews, jumpTo }) {
   const links = reviews()
     .filter(({ id, reasons }) => id !== review.id && reasons.some(inGroup))
     .map(({ id, excerpt }) =>
-      h("button", { type: "button", click: () => jumpTo(id) }, excerpt ? say("quoted", excerpt) : say("noText")),
+      h(
+        "button",
+        { type: "button", click: () => jumpTo(id) },
+        excerpt ? say("quoted", excerpt) : say("noText"),
+      ),
     );
   return links.length > 0 && h("div", { class: "relatives" }, links);
 }
@@ -66,24 +71,25 @@ function relatives(review, reason, { reviews, jumpTo }) {
 export function placePanel(panel, badge, block) {
   const from = badge.getBoundingClientRect();
   // A review that runs off the screen has to be covered.
-  const end = Math.min(block.getBoundingClientRect().bottom, Math.max(innerHeight - LEAST_HEIGHT, from.bottom));
+  const end = Math.min(
+    block.getBoundingClientRect().bottom,
+    Math.max(innerHeight - LEAST_HEIGHT, from.bottom),
+  );
   const [above, below] = [from.top - 2 * GAP, innerHeight - end - 2 * GAP];
   const isAbove = panel.scrollHeight <= above || (above >= below && above >= LEAST_HEIGHT - 2 * GAP);
   panel.style.maxHeight = `${Math.max(isAbove ? above : below, LEAST_HEIGHT - 2 * GAP)}px`;
   const top = isAbove ? from.top - GAP - panel.offsetHeight : end + GAP;
-  const left = Math.max(Math.min(from.left, document.documentElement.clientWidth - panel.offsetWidth - GAP), GAP);
+  const left = Math.max(
+    Math.min(from.left, document.documentElement.clientWidth - panel.offsetWidth - GAP),
+    GAP,
+  );
   panel.style.top = `${top + scrollY}px`;
   panel.style.left = `${left + scrollX}px`;
 }
 
 /** @param {string} title */
 function heading(title, subtitle = "") {
-  const titles = h(
-    "div",
-    {},
-    h("strong", {}, title),
-    subtitle && h("p", { class: "muted" }, subtitle),
-  );
+  const titles = h("div", {}, h("strong", {}, title), subtitle && h("p", { class: "muted" }, subtitle));
   return h(
     "div",
     { class: "heading" },

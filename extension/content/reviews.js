@@ -48,7 +48,9 @@ export class ReviewBadges {
       // After in-page navigation the old reviews linger under the new address. Filed there, they would look copied.
       const lingering = url !== sent.url && !new Set(blocks).isDisjointFrom(new Set(sent.blocks));
       const again = isSame && !this.#problem;
-      await (lingering ? this.#judge(sent.site ?? site, sent.url, blocks, again) : this.#judge(site, url, blocks, again));
+      await (lingering
+        ? this.#judge(sent.site ?? site, sent.url, blocks, again)
+        : this.#judge(site, url, blocks, again));
       await this.#draw(found, site, shading);
     }
     if (this.#problem) return { problem: this.#problem };

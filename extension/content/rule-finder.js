@@ -61,7 +61,8 @@ export class RuleFinder {
     if (this.roots.length) this.roots = rootsIn(document);
     let cards = this.#cards(general);
     if (cards.length && !hasFailed) return cards;
-    if (performance.now() >= this.#due && (await this.#askIfChanged(site, general))) cards = this.#cards(general);
+    if (performance.now() >= this.#due && (await this.#askIfChanged(site, general)))
+      cards = this.#cards(general);
     if ((hasFailed || !cards.length) && !document.hidden) this.#wake();
     return cards;
   }
@@ -92,7 +93,10 @@ export class RuleFinder {
     this.#nextPoll = performance.now() + POLL_MS;
     this.#notBefore = performance.now() + FIRST_WAIT_MS;
     this.roots = rootsIn(document);
-    const size = [document.documentElement, ...this.roots].reduce((sum, root) => sum + root.textContent.length, 0);
+    const size = [document.documentElement, ...this.roots].reduce(
+      (sum, root) => sum + root.textContent.length,
+      0,
+    );
     if (Math.abs(size - this.#size) < CHARACTERS_OF_NEWS) return false;
 
     this.#size = size;

@@ -5,6 +5,7 @@ import { lineage, pagesRoot, TAG } from "./shadow-roots.js";
 
 // Whatever a site's rules say, nothing that the user may have typed leaves the page.
 const NEVER_SENT = `${TAG}, input, select, textarea, [contenteditable], template`;
+const SECRET_NAME = /session|token|csrf|nonce|e-?mail/;
 const LONGEST_VALUE = 1000;
 
 /** @type {Document | undefined} */
@@ -19,10 +20,14 @@ export async function trim(original, site, isUnwanted) {
   const copy = copyOf(original, isUnwanted);
   await pace();
   // A form's field named "remove" would take the method's place.
-  for (const unwanted of copy.querySelectorAll(`${site.drop}, ${NEVER_SENT}`)) Element.prototype.remove.call(unwanted);
+  for (const unwanted of copy.querySelectorAll(`${site.drop}, ${NEVER_SENT}`))
+    Element.prototype.remove.call(unwanted);
   for (const name of site.withhold ? copy.querySelectorAll(site.withhold) : []) name.replaceChildren();
   const keeps = attributeFilter(copy, site);
-  const nodes = copy.ownerDocument.createNodeIterator(copy, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT);
+  const nodes = copy.ownerDocument.createNodeIterator(
+    copy,
+    NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT,
+  );
   for (let node, count = 1; (node = /** @type {Element} */ (nodes.nextNode())); count++) {
     if (node.nodeType === Node.COMMENT_NODE) node.remove();
     else for (const name of node.getAttributeNames()) if (!keeps(node, name)) node.removeAttribute(name);
@@ -47,7 +52,9 @@ function copyOf(original, isUnwanted) {
     if (!root) return;
     const holder = copy.ownerDocument.createElement("shadow-root");
     for (const child of root.childNodes)
-      holder.append(child instanceof Element ? copyOf(child, isUnwanted) : copy.ownerDocument.importNode(child));
+      holder.append(
+        child instanceof Element ? copyOf(child, isUnwanted) : copy.ownerDocument.importNode(child),
+      );
     copies[at].prepend(holder);
   });
   return copy;
@@ -63,9 +70,11 @@ function attributeFilter(copy, { keep_attributes: names, keep_on = {} }) {
   const holders = (/** @type {string} */ selector) =>
     new Set([...(copy.matches(selector) ? [copy] : []), ...copy.querySelectorAll(selector)]);
   const only = new Map(Object.entries(keep_on).map(([name, selector]) => [name, holders(selector)]));
-  const isListed = (/** @type {string} */ name) => names.includes(name) || prefixes.some((prefix) => name.startsWith(prefix));
+  const isListed = (/** @type {string} */ name) =>
+    names.includes(name) || (prefixes.some((prefix) => name.startsWith(prefix)) && !SECRET_NAME.test(name));
   return (element, name) =>
-    Boolean(isListed(name) || only.get(name)?.has(element)) && (element.getAttribute(name) ?? "").length <= LONGEST_VALUE;
+    Boolean(isListed(name) || only.get(name)?.has(element)) &&
+    (element.getAttribute(name) ?? "").length <= LONGEST_VALUE;
 }
 
 /** Like `trim`, but remembers each block until it changes. */

@@ -13,7 +13,12 @@ export function headline(answer) {
   const heading = h("div", { class: "title" }, h("h2", {}, title));
   if (direction) heading.append(h("span", { class: "direction" }, say(direction)));
   return [
-    h("div", { class: "headline" }, grade(answer.summary.grade), h("div", {}, heading, h("p", { class: "muted" }, detail))),
+    h(
+      "div",
+      { class: "headline" },
+      grade(answer.summary.grade),
+      h("div", {}, heading, h("p", { class: "muted" }, detail)),
+    ),
     h("p", { class: "finding" }, finding.text),
   ];
 }
@@ -23,7 +28,11 @@ export function headline(answer) {
  * @param {Summary} summary
  */
 export function shares(summary) {
-  const share = (/** @type {string} */ name, /** @type {number | null} */ part, /** @type {number} */ whole) =>
+  const share = (
+    /** @type {string} */ name,
+    /** @type {number | null} */ part,
+    /** @type {number} */ whole,
+  ) =>
     h(
       "div",
       { "data-share": name },

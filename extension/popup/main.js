@@ -77,8 +77,10 @@ async function refresh() {
   const shop = findShop(stored.sites, report.address);
   draw(main, [offer, problem, report, shop?.id, isRefused], () => {
     if (offer) return [offerMessage(offer)];
-    if (problem && report.status !== "off") return [problemMessage(problem, { ...installed, ...stored.pairing })];
-    if (report.answer) return reportView(report.answer, shop?.site, report.badged ?? [], (id) => askTab("jump", id));
+    if (problem && report.status !== "off")
+      return [problemMessage(problem, { ...installed, ...stored.pairing })];
+    if (report.answer)
+      return reportView(report.answer, shop?.site, report.badged ?? [], (id) => askTab("jump", id));
     if (report.status !== "notChecked") return [message(report.status ?? "checking", shop?.name)];
     const canCheck = shop && !isRefused && listingUrl(shop.site, report.address ?? "");
     return [canCheck ? checkOffer(checkPage) : message("unsupported")];

@@ -29,10 +29,18 @@ export function reportView(answer, site, badged, jump) {
     h("p", { class: "basis muted" }, basis(answer, site, badged)),
   );
   const warning = answer.warning ? h("p", { class: "card notice", role: "alert" }, answer.warning) : null;
-  const fallback = answer.reader === "safety_net" ? h("p", { class: "card notice" }, say("safetyNet", site?.name ?? "")) : null;
-  return [warning, fallback, overview, averages(listing, summary), reasons(summary), flaggedList(answer, badged, jump)].filter(
-    (part) => part !== null,
-  );
+  const fallback =
+    answer.reader === "safety_net"
+      ? h("p", { class: "card notice" }, say("safetyNet", site?.name ?? ""))
+      : null;
+  return [
+    warning,
+    fallback,
+    overview,
+    averages(listing, summary),
+    reasons(summary),
+    flaggedList(answer, badged, jump),
+  ].filter((part) => part !== null);
 }
 
 /** @param {Summary} summary */
@@ -47,9 +55,7 @@ function counts({ seen, judged, likely_fake, suspicious }) {
 function ratioPicture(summary) {
   const cells = Object.entries({ ...counts(summary), not_judged: 0 }).flatMap(([verdict, count]) => {
     const widths = count && summary.judged > MOST_CELLS ? [count] : Array(count).fill(1);
-    return widths.map((width) =>
-      styled(h("span", { "data-verdict": verdict }), { flexGrow: String(width) }),
-    );
+    return widths.map((width) => styled(h("span", { "data-verdict": verdict }), { flexGrow: String(width) }));
   });
   const [low, high] = summary.interval ?? [0, 1];
   const bracket = styled(h("div", { class: "bracket" }), {
@@ -68,12 +74,7 @@ function ratioPicture(summary) {
 function legend(summary) {
   const entries = Object.entries(counts(summary)).filter(([, count]) => count > 0);
   const chips = entries.map(([verdict, count]) =>
-    h(
-      "li",
-      { "data-verdict": verdict },
-      h("span", { class: "shape" }),
-      say(`${verdict}_count`, count),
-    ),
+    h("li", { "data-verdict": verdict }, h("span", { class: "shape" }), say(`${verdict}_count`, count)),
   );
   return h("ul", { class: "legend" }, ...chips);
 }
@@ -86,10 +87,16 @@ function legend(summary) {
 function basis(answer, site, badged) {
   const [total, seen] = [answer.listing.rating_count, answer.summary.seen];
   const sample = total && total >= seen ? say("basedOnOf", seen, total) : say("basedOn", seen);
-  const canSeeMore = !answer.private && answer.stored !== false && !mainGap(answer) && (!total || total > seen);
+  const canSeeMore =
+    !answer.private && answer.stored !== false && !mainGap(answer) && (!total || total > seen);
   const seeMore = site?.wording?.[language()]?.see_more ?? say("seeMore");
   const unbadged = new Set(answer.reviews.flatMap((review) => review?.id ?? [])).size - badged.length;
-  return [sample, unbadged > 0 && say("unbadged", unbadged), canSeeMore && seeMore, answer.loading && say("modelLoading")]
+  return [
+    sample,
+    unbadged > 0 && say("unbadged", unbadged),
+    canSeeMore && seeMore,
+    answer.loading && say("modelLoading"),
+  ]
     .filter(Boolean)
     .join(" ");
 }
@@ -121,9 +128,7 @@ function averages({ average }, { average_seen, average_adjusted }) {
 /** @param {Summary} summary */
 function reasons({ main_reasons, context }) {
   if (!main_reasons.length && !context.length) return null;
-  const rows = main_reasons.map(({ text, count }) =>
-    h("li", {}, text, h("b", {}, String(count))),
-  );
+  const rows = main_reasons.map(({ text, count }) => h("li", {}, text, h("b", {}, String(count))));
   return section(
     rows.length ? "mainReasons" : "context",
     rows.length > 0 && h("ul", { class: "tally" }, ...rows),
@@ -148,7 +153,12 @@ function flaggedList({ reviews, summary }, badged, jump) {
       {},
       h(
         "button",
-        { type: "button", "data-verdict": review.verdict, disabled: !badged.includes(review.id), click: () => jump(review.id) },
+        {
+          type: "button",
+          "data-verdict": review.verdict,
+          disabled: !badged.includes(review.id),
+          click: () => jump(review.id),
+        },
         name,
         excerpt,
       ),

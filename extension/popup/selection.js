@@ -28,7 +28,8 @@ async function check(text, shown) {
   const { value, problem } = await ask("score", text);
   if (value) return fill(main, result(text, value));
   if (problem.code === "refused") return fill(main, message("textRefused", "", h("p", {}, problem.detail)));
-  if (problem.code !== shown) fill(main, problemMessage(problem, { ...(await installation()), ...(await load()).pairing }));
+  if (problem.code !== shown)
+    fill(main, problemMessage(problem, { ...(await installation()), ...(await load()).pairing }));
   setTimeout(check, RETRY_MS, text, problem.code);
 }
 

@@ -3,6 +3,8 @@
  * @returns {Promise<{key: string, command?: string, port?: number} | null>} Null in a store's build.
  */
 export async function installation() {
-  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(() => null);
+  const file = await fetch(chrome.runtime.getURL("install-key.json"), { cache: "no-store" }).catch(
+    () => null,
+  );
   return file?.ok ? file.json() : null;
 }

@@ -1,7 +1,15 @@
 /** @import { Stored } from "./types" */
 
 /** @type {Stored} */
-const DEFAULTS = { pairing: null, sites: {}, shade: "show", shadeAi: false, switchedOff: [], alwaysOn: [], corrected: "" };
+const DEFAULTS = {
+  pairing: null,
+  sites: {},
+  shade: "show",
+  shadeAi: false,
+  switchedOff: [],
+  alwaysOn: [],
+  corrected: "",
+};
 
 /** @returns {Promise<Stored>} */
 export function load() {

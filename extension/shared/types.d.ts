@@ -160,7 +160,8 @@ export interface Problem {
 
 export type Reply<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
-export type PageStatus = "checking" | "notChecked" | "off" | "unsupported" | "search" | "wall" | "noReviews" | "unreadable";
+export type PageStatus =
+  "checking" | "notChecked" | "off" | "unsupported" | "search" | "wall" | "noReviews" | "unreadable";
 
 /** What a tab tells the popup. */
 export interface Report {

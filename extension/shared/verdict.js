@@ -26,7 +26,11 @@ export function aiLabel() {
 /** @param {string | null} letter */
 export function grade(letter) {
   const label = letter ? say("reviewGrade", letter) : say("noGrade");
-  return h("span", { class: "grade", "data-grade": letter ?? "", role: "img", "aria-label": label }, letter ?? "?");
+  return h(
+    "span",
+    { class: "grade", "data-grade": letter ?? "", role: "img", "aria-label": label },
+    letter ?? "?",
+  );
 }
 
 /**

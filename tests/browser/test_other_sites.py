@@ -114,7 +114,7 @@ def test_forms_and_account_menus_never_leave_the_page(shopper):
     private = f"""<nav>SECRET</nav> <script>"SECRET"</script> <div contenteditable>SECRET</div>
         <div class="account-menu"><div class="reviews">{card}</div></div>
         <form><input name="remove" value="SECRET"><div class="reviews">{card}</div></form>
-        <div><template shadowrootmode="open"><textarea>SECRET</textarea></template></div>"""
+        <div data-session-id="SECRET"><template shadowrootmode="open"><textarea>SECRET</textarea></template></div>"""
     reply_box = REVIEWS.replace("</p>", '</p><textarea>SECRET</textarea><input value="SECRET">')
     with shopper.recording("rules") as snapshots, shopper.recording("pages") as pages:
         page = shopper.visit(f"{URL}?session=SECRET&id=7#SECRET", small_shop.page(private + reply_box))
