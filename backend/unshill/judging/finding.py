@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from unshill.core.reviews import Direction, Judgement, Reason, Review, reason
 from unshill.judging.campaigns.members import direction_of
+from unshill.judging.grades import REVIEWS_FOR_GRADE
 
 
 def what_was_found(flagged: Sequence[tuple[Review, Judgement]], direction: Direction | None) -> Reason:
@@ -31,5 +32,5 @@ def nothing_flagged(grade: str | None, seen: int, free: int, campaign_probabilit
     if free * 2 >= seen:
         return reason("mostly_free", count=free, seen=seen)
     if grade is None:
-        return reason("too_little")
+        return reason("too_little.few" if seen < REVIEWS_FOR_GRADE else "too_little")
     return reason("nothing_found", "for") if grade == "A" else reason("nothing_found.weak")

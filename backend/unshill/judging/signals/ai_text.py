@@ -25,7 +25,7 @@ _UNREAD = {
     cause: Evidence(0, reason(cause)) for cause in ("too_short", "not_english", "translated", "cut_short")
 }
 _FLAGGED, _UNSURE, _TOO_OLD, _LITTLE = map(reason, (AI_WRITTEN, "ai_unsure", "predates_ai", "little_text"))
-_PLAIN = reason("no_ai_signs", "for")
+_PLAIN = reason("no_ai_signs")
 
 
 def dated_log_odds(score: TextScore, review: Review) -> float | None:
