@@ -17,14 +17,24 @@ OWN = {
 }
 
 
-def review(kind, chance):
-    return " ".join(chance.choices(SHARED + 2 * OWN.get(kind, OWN["fresh"]), k=chance.randint(22, 60))) + "."
+def review(kind, chance, lengths=range(22, 61)):
+    return " ".join(chance.choices(SHARED + 2 * OWN.get(kind, OWN["fresh"]), k=chance.choice(lengths))) + "."
 
 
-def rows(chance, count, kind, source):
+def rows(chance, count, kind, source, lengths=range(22, 61)):
     label = {"label": "human"} if kind == "human" else {"label": "machine", "kind": kind, "generator": kind}
     common = {"source": source, "domain": "product", "split": "train", **label}
-    return [{"text": review(kind, chance), **common} for _ in range(count)]
+    return [{"text": review(kind, chance, lengths), **common} for _ in range(count)]
+
+
+def of_every_length(chance, count, kind, source):
+    bands = {
+        range(22, 50): count,
+        range(50, 61): count // 3,
+        range(6, 12): count // 3,
+        range(12, 20): count // 3,
+    }
+    return [row for lengths, many in bands.items() for row in rows(chance, many, kind, source, lengths)]
 
 
 def write(path, records):
@@ -37,9 +47,12 @@ def make_data(folder):
     sources = [("human", name) for name in ("shop", "cafe", "inn", "amazon-pesticides")]
     sources += [("fresh", "bots"), ("fresh", "more-bots"), *[("gpt2", "salminen")] * 3]
     sources += [("fresh", "commissioned"), ("disguised", "commissioned"), ("rewrite", "rewrites")]
-    for split, count in {"train": 80, "dev": 20, "test": 10, "test-unseen": 10}.items():
-        records = [row for kind, source in sources for row in rows(chance, count, kind, source)]
+    for split, count in {"train": 60, "dev": 15, "test": 10, "test-unseen": 10, "test-unseen-2": 5}.items():
+        records = [row for kind, source in sources for row in of_every_length(chance, count, kind, source)]
         write(folder / "authorship" / f"{split}.jsonl.gz", records)
+    more = [("human", "airbnb"), ("human", "opentable"), ("fresh", "new-bots"), ("polished", "tidied")]
+    records = [row for kind, source in more for row in of_every_length(chance, 60, kind, source)]
+    write(folder / "authorship" / "more-train.jsonl.gz", records)
     for name in ("li2014", "yelp-filter/text", "wild", "other-languages"):
         write(folder / f"{name}.jsonl.gz", rows(chance, 20, "human", name))
     write(folder / "salminen.jsonl.gz", rows(chance, 40, "human", "s") + rows(chance, 40, "gpt2", "s"))

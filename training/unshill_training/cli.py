@@ -16,7 +16,11 @@ from unshill_training.personal.experiment import command as learning
 @click.option("--data", type=DATA_FOLDER, help="The folder of data sets.")
 @work_option
 @click.option("--out", type=FOLDER, help="Where the weights go.  [default: WORK/weights]")
-@click.option("--base", default="distilbert/distilroberta-base", help="A RoBERTa model's name or folder.")
+@click.option(
+    "--base",
+    default="distilbert/distilroberta-base",
+    help="A RoBERTa model, or a folder of Unshill's weights to go on from.",
+)
 @click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scales every round.")
 @click.pass_context
 def main(
@@ -36,6 +40,8 @@ def main(
     from unshill_training.text_model.corpus import load_corpus
 
     out = out or work / "weights"
+    if out.resolve() == Path(base).resolve():
+        raise click.UsageError("--out would overwrite --base, so the run could not be repeated. Copy it.")
     recipe.run(load_corpus(data), base, share, work / f"{Path(base).name}-{share:g}", out)
     click.echo(f"Wrote {out}")
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
+import numpy as np
+
 from unshill.models.calibration import Calibration, Sensitivity
 from unshill.models.gpu import GpuError, usable_gpu
 from unshill.models.phrases import telling_phrases
-from unshill.models.readable import Skip, readability
+from unshill.models.readable import Skip, readability, word_count
 from unshill.models.svm import Svm
 
 if TYPE_CHECKING:
@@ -97,15 +99,16 @@ class Detector:
         return self._transformer.gpu_fault if self._transformer else self._load_fault
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float:
-        scale = self.calibration.svm if self.engine == "svm" else self.calibration.combined
-        return scale.thresholds[sensitivity]
+        """One for every length and engine: the calibration brings their scores into line."""
+        return self.calibration.thresholds[sensitivity]
 
     def score(self, normalised: Sequence[str]) -> list[TextScore]:
         batch = self.svm.vocabulary.read(normalised)
         readable = readability(normalised, batch, self.svm.vocabulary)
         skips = [skip for skip, _ in readable]
         margins = self.svm.margins(batch)
-        log_odds = self.calibration.svm.log_odds(margins)
+        words = np.fromiter(map(word_count, normalised), np.int64, len(normalised))
+        log_odds = self.calibration.svm.log_odds(words, margins)
         engines = ["svm"] * len(skips)
 
         if transformer := self._transformer:
@@ -113,14 +116,10 @@ class Detector:
             unsettled = (log_odds >= self.calibration.settled_below) | read_all
             if asked := [index for index, skip in enumerate(skips) if unsettled[index] and not skip]:
                 logits = transformer.score([normalised[index] for index in asked])
-                log_odds[asked] = self.calibration.combined.log_odds(margins[asked], logits)
+                scale = self.calibration.on_gpu if transformer.on_gpu else self.calibration.on_cpu
+                log_odds[asked] = scale.log_odds(words[asked], margins[asked], logits)
                 for index in asked:
                     engines[index] = "transformer-gpu" if transformer.on_gpu else "transformer"
-        else:
-            # Standing in for the transformer, the SVM must not flag more than its own threshold would.
-            log_odds += min(
-                self.threshold(level) - own for level, own in self.calibration.svm.thresholds.items()
-            )
 
         return [
             TextScore(None if skip else odds, engine, skip, language)

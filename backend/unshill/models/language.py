@@ -1,15 +1,13 @@
 """Names the language of a text."""
 
+from array import array
 from functools import cache
 from threading import Lock
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 # The library knows 139. The rest cost memory, and dialects among them steal texts from these.
-_LANGUAGES = (
-    "ar bg bn ca cs da de el en es et fa fi fr he hi hr hu id it ja ko lt lv nl no pl pt ro ru sk sl "
-    "sv ta te th tl tr uk vi zh"
-)
+_LANGUAGES = "ar cs da de el en es fi fr he hi hu id it ja ko nl no pl pt ro ru sv th tr uk vi zh"
 _ENOUGH_CHARACTERS = 600
 _CONFIDENT = 0.5
 _loading = Lock()
@@ -17,11 +15,11 @@ _loading = Lock()
 
 @cache
 def _identifier() -> LanguageIdentifier:
-    """Takes half a second and 55 MB, so it waits until a text needs it."""
+    """Takes half a second and 50 MB, so it waits until a text needs it."""
     full = LanguageIdentifier.from_model_file(MODEL_FILE)
     full.set_languages(_LANGUAGES.split())
     # A new one, because `full` keeps every language's weights.
-    parts = full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, full.tk_output
+    parts = full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, array("i", full.tk_output)
     return LanguageIdentifier(*parts, norm_probs=True, tk_row=full.tk_row)
 
 

@@ -10,7 +10,7 @@ from unshill.models.ngrams import RARE_WORD, Tokens, Vocabulary
 
 Skip = Literal["too_short", "not_english"]
 
-MIN_WORDS = 15
+MIN_WORDS = 6
 # Most English reviews draw most of their words from the commonest few thousand, which is far quicker to
 # see than asking the identifier. A few words can do so by chance: "no", "me" and "a" are Spanish too.
 _COMMON_WORDS = 4000

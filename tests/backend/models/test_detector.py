@@ -36,7 +36,8 @@ def test_the_svm_settles_plain_text_but_never_accuses_alone(detector):
     [
         ("", "too_short"),
         ("👍👍", "too_short"),
-        ("Great product, highly recommend it to anyone!", "too_short"),
+        ("Great product, highly recommend it!", "too_short"),
+        ("10 10 10 10 10 10", "too_short"),
         (SPANISH, "not_english"),
         ("このミキサーはとても静かで、毎朝スムージーを作るのに使っています。", "not_english"),
         ("Очень хороший блендер, пользуемся каждый день всей семьёй.", "not_english"),
@@ -45,6 +46,16 @@ def test_the_svm_settles_plain_text_but_never_accuses_alone(detector):
 def test_text_that_cannot_be_judged_says_why(detector, text, cause):
     [found] = score(detector, text)
     assert (found.log_odds, found.skipped) == (None, cause)
+
+
+def test_six_words_are_read_and_say_less_than_a_whole_review(detector):
+    plain, polished, whole = score(
+        detector,
+        "works ok i guess, came late",
+        "Sleek design, seamless setup, exceptional performance.",
+        ASSISTANT,
+    )
+    assert plain.log_odds < polished.log_odds < whole.log_odds
 
 
 def test_a_score_does_not_depend_on_its_neighbours(detector):

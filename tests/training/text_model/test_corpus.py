@@ -9,15 +9,17 @@ from unshill_training.text_model.excerpts import excerpts
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(tmp_path, monkeypatch):
+    monkeypatch.setattr(corpus, "WRITTEN", tmp_path / "none")
     tiny_world.make_data(tmp_path)
     return tmp_path
 
 
-def test_no_copy_of_a_test_text_reaches_any_pool(data):
-    secret = next(read_rows(data / "authorship" / "test-unseen.jsonl.gz"))
+@pytest.mark.parametrize("split", ["test-unseen", "test-unseen-2"])
+def test_no_copy_of_a_test_text_reaches_any_pool(data, split):
+    secret = next(read_rows(data / "authorship" / f"{split}.jsonl.gz"))
     copy = secret | {"text": secret["text"].upper().replace(" ", ",  ")}
-    for name in ("authorship/train", "authorship/dev", "wild", "li2014"):
+    for name in ("authorship/train", "authorship/dev", "authorship/more-train", "wild", "li2014"):
         path = data / f"{name}.jsonl.gz"
         tiny_world.write(path, [*read_rows(path), copy])
     loaded = corpus.load_corpus(data)
@@ -29,7 +31,7 @@ def test_no_copy_of_a_test_text_reaches_any_pool(data):
 def test_held_out_sources_are_in_no_other_set(data):
     loaded = corpus.load_corpus(data)
     held_out = {row.source for row in loaded.held_out}
-    assert held_out == {"amazon-pesticides", "li2014", "yelp-filter/text"}
+    assert held_out == {"amazon-pesticides", "opentable", "li2014", "yelp-filter/text"}
     assert not held_out & {row.source for row in loaded.train + loaded.dev}
 
 
@@ -39,6 +41,24 @@ def test_a_round_leaves_out_what_it_is_told_to_and_has_both_labels(data):
     )
     assert "more-bots" not in {row.source for row in chosen}
     assert 200 <= sum(row.human for row in chosen) <= 260
+
+
+def test_only_a_later_round_sees_the_later_rows_and_none_sees_tidied_ones(data):
+    rows = corpus.load_corpus(data).train
+    first, later = (
+        choose_rows.choose(rows, choose_rows.Round(400, 0, 1.3, {}, later=later), 1)
+        for later in (False, True)
+    )
+    assert not any(row.later for row in first)
+    assert {"new-bots", "airbnb", "salminen"} <= {row.source for row in later}
+    assert {row.human for row in later if row.words < 12} == {True, False}
+    assert "tidied" not in {row.source for row in rows}
+
+
+def test_every_file_of_written_reviews_holds_machine_rows_that_the_recipe_can_draw():
+    rows = list(corpus._written())
+    assert {row.kind for row in rows} == {"fresh", "disguised"}
+    assert {row.source for row in rows} >= corpus.WRITTEN_LATER
 
 
 def test_a_threshold_never_flags_more_than_its_share():

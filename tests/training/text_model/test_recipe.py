@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from tests.scraper.pages import FOLDER as PAGES
 from tests.training import tiny_world
 from unshill.models.detector import Detector
 from unshill.models.token_windows import score_texts
 from unshill.models.transformer import Transformer
 from unshill_training.cli import main
 from unshill_training.text_model import corpus, finetune, recipe
+from unshill_training.text_model.export import export
 
 
 def run(*arguments):
@@ -22,12 +24,12 @@ def run(*arguments):
     return result.output
 
 
-def train(world):
+def train(world, base="base", *more):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corpus, "WRITTEN", world / "none")
         # An untrained network needs bigger steps than a pretrained one.
         patch.setattr(recipe, "ROUNDS", [replace(step, learning_rate=3e-3) for step in recipe.ROUNDS])
-        return run("--data", world / "data", "--work", world, "--base", world / "base", "--share", 0.02)
+        return run("--data", world / "data", "--work", world, "--base", world / base, "--share", 0.02, *more)
 
 
 @pytest.fixture(scope="module")
@@ -57,11 +59,35 @@ def test_the_backend_runs_the_new_weights_and_they_have_learnt(world, engine):
 
 def test_the_transformer_learns_and_its_export_scores_as_it_does(world):
     network, tokenizer = finetune.load_base(str(world / "base"))
-    finetune.restore(network, max(world.glob("*/round-*.safetensors")))
+    finetune.restore(network, max(world.glob("base-*/round-*.safetensors")))
     texts = new_texts("human") + new_texts("fresh")
     trained = score_texts(tokenizer, lambda windows: network.score(windows, 2048), texts)
     assert trained[:40, 0].max() < np.median(trained[40:, 0])
     assert np.abs(Transformer(world / "weights", None).score(texts) - trained).max() < 0.15
+
+
+def test_training_goes_on_from_shipped_weights_with_the_later_rounds_alone(world):
+    printed = train(world, "weights", "--out", world / "further")
+    assert "Round 5" in printed and "Round 1" not in printed
+    before, after = (
+        Transformer(world / name, None).score(new_texts("fresh")) for name in ("weights", "further")
+    )
+    assert not np.allclose(before, after)
+    detector = Detector(weights=world / "further")
+    assert (
+        np.mean([score.log_odds >= detector.threshold() for score in detector.score(new_texts("fresh"))])
+        >= 0.9
+    )
+
+
+def test_export_keeps_changes_that_are_smaller_than_its_rounding(world, tmp_path):
+    network, tokenizer = finetune.load_base(str(world / "weights"))
+    matrix = network.roberta.encoder.layer[0].intermediate.dense.weight.data
+    before, step = matrix.clone(), matrix.abs().amax(dim=1, keepdim=True) / 63
+    matrix += 0.2 * step * (matrix.abs() < 60 * step)
+    export(network, tokenizer, new_texts("fresh"), tmp_path)
+    after = finetune.load_base(str(tmp_path))[0].roberta.encoder.layer[0].intermediate.dense.weight.data
+    assert ((after - before) / step).mean().item() == pytest.approx(0.2, abs=0.05)
 
 
 def test_a_second_run_resumes_and_gives_the_same_weights(world):
@@ -87,9 +113,11 @@ def test_evaluate_prints_the_tables_and_writes_the_figures(world):
     page.parent.mkdir()
     page.write_text("before\n<!-- figures -->\nold\n<!-- /figures -->\nafter")
     folders = ["--data", world / "data", "--weights", world / "weights", "--docs", page.parent]
+    folders += ["--work", world, "--pages", PAGES]
     printed = run("evaluate", *folders, "--rival", world / "base", "--write")
     for expected in ("Caught, test, disguised", "NBSVM on Salminen", "SVM on labels alone", "By length"):
         assert expected in printed
+    assert "test-unseen-2" in printed and "6 to 11 words" in printed and "Saved pages' texts" in printed
     assert "By length" in page.read_text() and "old" not in page.read_text().split()
     figures = json.loads((world / "weights" / "figures.json").read_text())
     assert figures["levels"]["standard"]["caught"] >= 0.9

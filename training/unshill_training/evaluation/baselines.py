@@ -4,24 +4,33 @@ import copy
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from unshill.core.arrays import Floats
 from unshill.core.text import normalise
+from unshill.models.readable import word_count
 from unshill_training.evaluation.scoring import Scored
 from unshill_training.papers.catalogue import ENTRIES
 from unshill_training.papers.datasets import salminen
 from unshill_training.papers.pretrained import AsPublished
 from unshill_training.papers.system import Sample
-from unshill_training.text_model.calibrate import calibration_rows, fit_scale
+from unshill_training.text_model.calibrate import (
+    Thresholds,
+    calibration_rows,
+    fit_svm,
+    samples_by_band,
+    to_scale,
+)
 from unshill_training.text_model.corpus import Corpus
 from unshill_training.text_model.linear import train_on_labels
 
 
-def undistilled_svm(corpus: Corpus, texts: Sequence[str]) -> Scored:
+def undistilled_svm(corpus: Corpus, texts: Sequence[str], thresholds: Thresholds) -> Scored:
     """The shipped SVM's features and threshold rule, without its teacher."""
     svm = train_on_labels(corpus.train)
-    rows, strangers = calibration_rows(corpus)
-    scale = fit_scale(rows, strangers, svm.margins(svm.vocabulary.read([row.text for row in rows])))
-    return Scored(scale.log_odds(svm.margins(svm.vocabulary.read(texts))), scale.thresholds["standard"])
+    scale = to_scale(map(fit_svm, samples_by_band(calibration_rows(corpus), svm)), thresholds)
+    words = np.array(list(map(word_count, texts)))
+    return Scored(scale.log_odds(words, svm.margins(svm.vocabulary.read(texts))), thresholds["standard"])
 
 
 def _samples(texts: Sequence[str]) -> list[Sample]:

@@ -7,7 +7,7 @@ import click
 
 from unshill.models.detector import WEIGHTS
 from unshill_training.markdown import DOCS, write_figures
-from unshill_training.options import DATA_FOLDER, FOLDER, data_option
+from unshill_training.options import DATA_FOLDER, FOLDER, data_option, work_option
 
 
 @click.command()
@@ -16,15 +16,26 @@ from unshill_training.options import DATA_FOLDER, FOLDER, data_option
 @click.option(
     "--rival", default="openai-community/roberta-base-openai-detector", help="A detector to compare."
 )
-@click.option("--rival-sample", default=400, help="Rows of each group for it, as it is slow.")
+@click.option("--rival-sample", default=100, help="Rows of each group for it, as it is slow.")
 @click.option("--write", is_flag=True, help="Also rewrite the figures beside the weights and in the docs.")
 @click.option("--docs", type=FOLDER, default=DOCS, show_default="the checkout's")
-def evaluate(data: Path, weights: Path, rival: str, rival_sample: int, write: bool, docs: Path) -> None:
+@click.option("--pages", type=DATA_FOLDER, help="Saved pages, to count how many of their texts are read.")
+@work_option
+def evaluate(
+    data: Path,
+    weights: Path,
+    rival: str,
+    rival_sample: int,
+    write: bool,
+    docs: Path,
+    pages: Path | None,
+    work: Path,
+) -> None:
     """Measure the text models on the test splits, with 95% intervals."""
     from unshill_training.evaluation import reliability, report
     from unshill_training.evaluation.bench import Bench
 
-    bench = Bench(data, weights)
+    bench = Bench(data, weights, work)
     comparisons = _sections(
         "###",
         {
@@ -32,7 +43,7 @@ def evaluate(data: Path, weights: Path, rival: str, rival_sample: int, write: bo
             "Other detectors": report.side_by_side(bench.rivals(rival, rival_sample)),
         },
     )
-    breakdowns = _sections("##", report.breakdowns(bench))
+    breakdowns = _sections("##", report.breakdowns(bench, pages))
     click.echo(f"{comparisons}\n\n{breakdowns}")
     if write:
         figures = json.dumps(report.shipped_figures(bench))

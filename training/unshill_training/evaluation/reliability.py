@@ -16,7 +16,12 @@ def draw(bench: Bench, destination: Path) -> None:
     figure = Figure(figsize=(5, 5), layout="constrained")
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color="grey", linestyle=":", label="perfect")
-    for name, marker, split in (("test", "o", ~bench.unseen), ("test-unseen", "s", bench.unseen)):
+    lines = {
+        "test": ~bench.unseen & bench.long,
+        "unseen sources": bench.unseen & bench.long,
+        "6 to 19 words, all splits": ~bench.long,
+    }
+    for (name, split), marker in zip(lines.items(), "os^", strict=True):
         judged = split & np.isfinite(bench.default.scores)
         stated, machine = expit(bench.default.scores[judged]), ~bench.human[judged]
         weight = np.where(machine, live_rate / machine.mean(), (1 - live_rate) / (1 - machine.mean()))

@@ -3,10 +3,15 @@
 import random
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
+import click
 import numpy as np
 
 from unshill.core.text import normalise
+from unshill.models.readable import MIN_WORDS
+from unshill_scraper import UnsupportedPage, read_page
 from unshill_training.evaluation.bench import Bench
 from unshill_training.evaluation.scoring import Column, score
 from unshill_training.files import read_rows
@@ -27,7 +32,22 @@ def other_languages(bench: Bench) -> Column:
     log_odds, _ = score(bench.detector, [normalise(row["text"]) for row in rows])
     return {
         "People flagged, nine other languages": rate(log_odds >= bench.default.threshold),
-        "English test reviews not judged": rate(np.isinf(bench.default.scores)),
+        "English test reviews not judged": rate(np.isinf(bench.default.scores[bench.long])),
+    }
+
+
+def real_pages(bench: Bench, folder: Path) -> Column:
+    texts: set[str] = set()
+    for file in folder.rglob("*.html"):
+        with suppress(UnsupportedPage):
+            texts |= {review.text for review in read_page(file.read_bytes()).distinct_reviews}
+    long_enough = [normalise(text) for text in texts if len(text.split()) >= MIN_WORDS]
+    if not long_enough:
+        raise click.ClickException(f"{folder} holds no saved page with reviews.")
+    skips = [found.skipped for found in bench.detector.with_engine("svm").score(long_enough)]
+    return {
+        "Saved pages' texts of six words or more that are read": rate([not skip for skip in skips]),
+        "Those passed over as not English": rate([skip == "not_english" for skip in skips]),
     }
 
 
@@ -47,9 +67,8 @@ def typography(bench: Bench) -> Column:
 def highlights(bench: Bench) -> Column:
     """If highlights are faithful, cutting them out lowers the score more than cutting as much elsewhere."""
     chance = random.Random(0)
-    flagged = [
-        bench.texts[index] for index in np.flatnonzero(bench.default.scores >= bench.default.threshold)
-    ]
+    is_flagged = bench.long & (bench.default.scores >= bench.default.threshold)
+    flagged = [bench.texts[index] for index in np.flatnonzero(is_flagged)]
     without_phrases, without_others = [], []
     for text in chance.sample(flagged, min(_HIGHLIGHT_SAMPLE, len(flagged))):
         words = text.split()

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from rich.console import Console
-from rich.progress import track
 
 from unshill.core.arrays import Floats, Mask
 from unshill.models.detector import Detector
@@ -30,9 +28,7 @@ class Scored:
 
 def score(detector: Detector, normalised: Sequence[str]) -> tuple[Floats, Mask]:
     """The log-odds, and which texts the transformer read."""
-    starts = track(
-        range(0, len(normalised), _AT_ONCE), "Scoring", console=Console(stderr=True), transient=True
-    )
+    starts = range(0, len(normalised), _AT_ONCE)
     results = [result for start in starts for result in detector.score(normalised[start : start + _AT_ONCE])]
     log_odds = [-np.inf if result.log_odds is None else result.log_odds for result in results]
     return np.array(log_odds), np.array([result.engine != "svm" for result in results], bool)

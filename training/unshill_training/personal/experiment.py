@@ -93,8 +93,8 @@ class Experiment:
         for count in _LABEL_COUNTS:
             yield self._row(f"{count:,} labels", partial(self._labels, count, False))
             yield self._row(f"{count:,} labels and self-training", partial(self._labels, count, True))
-        yield self._row(f'{_WRONG} flagged AI texts wrongly marked "not fake"', self._wrongly_cleared)
-        yield self._row(f'{_WRONG} people wrongly marked "fake"', partial(self._wrongly_accused, False))
+        yield self._row(f'{_WRONG} flagged AI texts wrongly labelled "human"', self._wrongly_cleared)
+        yield self._row(f'{_WRONG} people wrongly labelled "ai"', partial(self._wrongly_accused, False))
         yield self._row("The same, of the most AI-like people", partial(self._wrongly_accused, True))
 
     def _row(self, name: str, draw: Callable[[random.Random], list[Example]]) -> list[str]:
@@ -125,11 +125,11 @@ class Experiment:
 
     def _wrongly_cleared(self, chance: random.Random) -> list[Example]:
         flagged = [text for text in self._texts.machines if self._log_odds[text] >= self._shipped.threshold()]
-        return self._with_history(_draw(chance, flagged, _WRONG, "not_fake"))
+        return self._with_history(_draw(chance, flagged, _WRONG, "human"))
 
     def _wrongly_accused(self, hardest: bool, chance: random.Random) -> list[Example]:
         people = sorted(self._texts.people, key=lambda text: -self._log_odds[text])
-        return self._with_history(_draw(chance, people[: 2 * _WRONG] if hardest else people, _WRONG, "fake"))
+        return self._with_history(_draw(chance, people[: 2 * _WRONG] if hardest else people, _WRONG, "ai"))
 
     def _with_history(self, labelled: list[Example]) -> list[Example]:
         taken = {example.text for example in labelled}

@@ -1,70 +1,161 @@
 """Fits the probabilities, thresholds and the SVM's hand-over point on rows that no model learnt from."""
 
-import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from unshill.core.arrays import Floats
-from unshill.models.calibration import Calibration, Scale, Sensitivity
-from unshill_training.measures import threshold_for
-from unshill_training.text_model.corpus import Corpus, Row
+from unshill.core.arrays import Floats, Mask
+from unshill.models.calibration import Band, Calibration, Scale, Sensitivity
+from unshill.models.readable import MIN_WORDS, word_count
+from unshill.models.svm import Svm
+from unshill_training.saved_scores import Score
+from unshill_training.text_model.corpus import SHORT_BELOW, Corpus, Row, at_most
+from unshill_training.text_model.excerpts import one_liners
 from unshill_training.text_model.linear import concerns
 
+Thresholds = dict[Sensitivity, float]
+
 LIVE_RATE = 0.05
+_PRIOR = float(logit(LIVE_RATE))
 _LIVE_SHARES = (0.9 * LIVE_RATE, 0.1 * LIVE_RATE)  # by output: few fakers still use GPT-2
-FALSE_FLAGS: dict[Sensitivity, float] = {"cautious": 0.0005, "standard": 0.002, "keen": 0.01}
-# Half of the one point that the hand-over may cost any kind of text; the rest is margin for strangers.
-_RECALL_GIVEN_UP = 0.005
-_FAMILIAR_PEOPLE = 4000
+FALSE_FLAGS: Thresholds = {"keen": 0.01, "standard": 0.002, "cautious": 0.0005}
+# However few people reach it, the standard label is never put on a text that is more likely a person's.
+_LOWEST_THRESHOLDS: Thresholds = {"keen": -2, "standard": 0, "cautious": 1}
+_BANDS = (MIN_WORDS, 12, SHORT_BELOW, 50)
+# Some machines pass for people entirely, and some people for machines, so no score is near proof.
+_FLAT_BELOW, _TAIL_SLOPE, _TAIL_LENGTH = _PRIOR - 2.5, 0.2, 40
+# The SVM settles a text that it finds more like a person's than a machine's. Handing over twice as many
+# gains under half a point of recall.
+_SETTLED_BELOW = _PRIOR
+_SCORED = 0.3  # of each band's people. The rest are too plain to sway the fit or reach a threshold.
+_SCORED_AS_ON_GPU = 0.04
+# Their short reviews were not collected, and polite people draw the most false flags.
+_CUT_TO_ONE_LINE = {"trustpilot-pet-insurance", "li2014"}
+_MOST_PEOPLE, _MOST_MACHINES, _MOST_FAMILIAR = 2500, 400, 120
+# A group smaller than this counts for less, or one of its rows could set a threshold.
+_FULL_GROUP = {True: 400, False: 100}
 
 
-def calibration_rows(corpus: Corpus) -> tuple[list[Row], NDArray[np.bool_]]:
-    """The rows, and which of them are people from sources outside training."""
-    people = [row for row in corpus.dev if row.human]
-    people = random.Random(0).sample(people, min(_FAMILIAR_PEOPLE, len(people)))
-    familiar = people + [row for row in corpus.dev if not row.human]
-    return familiar + corpus.held_out, np.array(
-        [False] * len(familiar) + [row.human for row in corpus.held_out]
+def calibration_rows(corpus: Corpus) -> list[Row]:
+    """People from held-out sources alone. Those have few kinds of machine, so dev adds its own."""
+    people = [row for row in corpus.held_out if row.human]
+    people += one_liners([row for row in people if row.source in _CUT_TO_ONE_LINE])
+    return [
+        *at_most(_MOST_PEOPLE, people),
+        *at_most(_MOST_MACHINES, (row for row in corpus.held_out if not row.human)),
+        *at_most(_MOST_MACHINES, (row for row in corpus.dev if row.kind == "gpt2")),
+        *at_most(_MOST_FAMILIAR, (row for row in corpus.dev if row.kind not in ("human", "gpt2"))),
+    ]
+
+
+class Sample:
+    """The rows of one band, weighted to the live rate with every source counting the same."""
+
+    def __init__(self, from_words: int, rows: Sequence[Row], svm: Svm) -> None:
+        self.from_words, self.rows = from_words, rows
+        self.human = np.array([row.human for row in rows])
+        self.margins = svm.margins(svm.vocabulary.read([row.text for row in rows]))
+        sizes = Counter(row.group for row in rows)
+        self.weight = np.array([1 / max(sizes[row.group], _FULL_GROUP[row.human]) for row in rows])
+        self.weight[self.human] *= (1 - LIVE_RATE) / self.weight[self.human].sum()
+        for concerned, share in zip(concerns(rows).T, _LIVE_SHARES, strict=True):
+            machines = concerned & ~self.human
+            self.weight[machines] *= share / self.weight[machines].sum()
+
+    def fit(self, used: Mask, *raw_scores: Floats) -> Band:
+        band = Band(from_words=self.from_words, weights=[], offsets=[])
+        for output, concerned in enumerate(concerns(self.rows).T & used):
+            model = LogisticRegression(C=100, max_iter=1000).fit(
+                np.stack([scores[concerned, output] for scores in raw_scores], axis=1),
+                ~self.human[concerned],
+                self.weight[concerned] * len(self.rows),
+            )
+            band.weights.append(model.coef_[0].tolist())
+            band.offsets.append(float(model.intercept_[0]))
+        return band
+
+    def passed_by(self, share: float, scores: Floats) -> float:
+        """The lowest score that at most this share of people reach."""
+        people, weight = scores[self.human], self.weight[self.human]
+        return float(np.quantile(people, 1 - share, weights=weight, method="inverted_cdf")) + 1e-6
+
+    def score(self, transformer: Score, chosen: Mask) -> Floats:
+        return transformer([row.text for row in compress(self.rows, chosen)])
+
+
+def samples_by_band(rows: Sequence[Row], svm: Svm) -> list[Sample]:
+    return [
+        Sample(start, [row for row in rows if start <= word_count(row.text) < end], svm)
+        for start, end in zip(_BANDS, [*_BANDS[1:], np.inf], strict=True)
+    ]
+
+
+# A band's fit, and the thresholds that it would need by itself.
+_Fit = tuple[Band, Thresholds]
+
+
+def _with_thresholds(band: Band, sample: Sample, scores: Floats) -> _Fit:
+    return band, {level: sample.passed_by(share, scores) for level, share in FALSE_FLAGS.items()}
+
+
+def fit_svm(sample: Sample) -> _Fit:
+    band = sample.fit(np.ones(len(sample.rows), bool), sample.margins)
+    return _with_thresholds(band, sample, band.straight(sample.margins))
+
+
+def _fit_engines(sample: Sample, by_svm: Floats, on_cpu: Score, on_gpu: Score) -> tuple[_Fit, _Fit]:
+    # Chosen by the SVM's score and not by label, so the fit is unbiased.
+    read = by_svm >= min(_SETTLED_BELOW, sample.passed_by(_SCORED, by_svm))
+    logits = np.zeros_like(sample.margins)
+    logits[read] = sample.score(on_cpu, read)
+    band = sample.fit(read, sample.margins, logits)
+    scores = np.where(read, band.straight(sample.margins, logits), by_svm)
+    for_cpu = _with_thresholds(band, sample, scores)
+
+    # Only the most suspect people decide a threshold.
+    suspect = read & sample.human & (scores >= sample.passed_by(_SCORED_AS_ON_GPU, scores))
+    if suspect.any():
+        scores[suspect] = band.straight(sample.margins[suspect], sample.score(on_gpu, suspect))
+    return for_cpu, _with_thresholds(band, sample, scores)
+
+
+def to_scale(fits: Iterable[_Fit], shared: Thresholds) -> Scale:
+    """A band's scores are lowered until it flags no more people than it may. They are never raised."""
+    bands = []
+    for band, own in fits:
+        curve = [(_FLAT_BELOW - _TAIL_LENGTH, _FLAT_BELOW - _TAIL_LENGTH * _TAIL_SLOPE)]
+        curve += [(_FLAT_BELOW, _FLAT_BELOW), (_PRIOR, _PRIOR)]
+        for level, threshold in shared.items():
+            curve.append((max(own[level], threshold, curve[-1][0] + 0.1), threshold))
+        curve.append((curve[-1][0] + _TAIL_LENGTH, curve[-1][1] + _TAIL_LENGTH * _TAIL_SLOPE))
+        bands.append(band.model_copy(update={"curve": curve}))
+    return Scale(bands=bands)
+
+
+def calibrate(rows: Sequence[Row], svm: Svm, on_cpu: Score, on_gpu: Score, version: str) -> Calibration:
+    samples = samples_by_band(rows, svm)
+    svm_fits = [fit_svm(sample) for sample in samples]
+    cpu_fits, gpu_fits = zip(
+        *(
+            _fit_engines(sample, band.straight(sample.margins), on_cpu, on_gpu)
+            for sample, (band, _) in zip(samples, svm_fits, strict=True)
+        ),
+        strict=True,
     )
-
-
-def fit_scale(rows: Sequence[Row], strangers: NDArray[np.bool_], *raw_scores: Floats) -> Scale:
-    """The strangers alone set the thresholds."""
-    machine = np.array([not row.human for row in rows])
-    sizes = Counter((row.source, row.kind) for row in rows)
-    # Large sources count for more, but not in proportion.
-    weight = np.array([sizes[row.source, row.kind] ** -0.5 for row in rows])
-    scale = Scale(weights=[], offsets=[])
-    for output, (used, live_share) in enumerate(zip(concerns(rows).T, _LIVE_SHARES, strict=True)):
-        share = np.where(machine, live_share, 1 - LIVE_RATE)
-        total = np.where(machine, weight[used & machine].sum(), weight[~machine].sum())
-        model = LogisticRegression(C=100, max_iter=1000).fit(
-            np.stack([scores[used, output] for scores in raw_scores], axis=1),
-            machine[used],
-            (weight * share / total * len(rows))[used],
-        )
-        scale.weights.append(model.coef_[0].tolist())
-        scale.offsets.append(float(model.intercept_[0]))
-    people = scale.log_odds(*raw_scores)[strangers]
-    scale.thresholds = {level: threshold_for(people, share) for level, share in FALSE_FLAGS.items()}
-    return scale
-
-
-def calibrate(
-    rows: Sequence[Row], strangers: NDArray[np.bool_], margins: Floats, logits: Floats, version: str
-) -> Calibration:
-    svm, combined = fit_scale(rows, strangers, margins), fit_scale(rows, strangers, margins, logits)
-    by_svm = svm.log_odds(margins)
-    caught = combined.log_odds(margins, logits) >= combined.thresholds["standard"]
-    kinds = np.array([row.kind for row in rows])
-    limits = [min(combined.thresholds.values())]  # so that the SVM never accuses alone
-    for kind in set(kinds[caught]) - {"human"}:
-        may_lose = int(_RECALL_GIVEN_UP * (kinds == kind).sum())
-        limits.append(float(np.sort(by_svm[caught & (kinds == kind)])[: may_lose + 1].max()))
+    shared = {
+        level: max(lowest, min(own[level] for _, own in cpu_fits))
+        for level, lowest in _LOWEST_THRESHOLDS.items()
+    }
     return Calibration(
-        version=version, live_rate=LIVE_RATE, svm=svm, combined=combined, settled_below=min(limits)
+        version=version,
+        live_rate=LIVE_RATE,
+        thresholds=shared,
+        svm=to_scale(svm_fits, shared),
+        on_cpu=to_scale(cpu_fits, shared),
+        on_gpu=to_scale(gpu_fits, shared),
+        settled_below=_SETTLED_BELOW,
     )

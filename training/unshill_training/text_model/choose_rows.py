@@ -10,15 +10,25 @@ import numpy as np
 from scipy.special import expit
 
 from unshill.core.arrays import Floats
-from unshill_training.text_model.corpus import Row
-from unshill_training.text_model.excerpts import excerpts
-from unshill_training.text_model.linear import margins_of_strangers
+from unshill_training.text_model.corpus import WRITTEN_LATER, Row
+from unshill_training.text_model.excerpts import ONE_LINER, excerpts, one_liners
+from unshill_training.text_model.linear import margins_of_strangers, train_on_labels
 
-_LENGTH_BANDS = (22, 30, 45, 70, 110, 200)
+_LENGTH_BANDS = (9, 13, 17, 22, 30, 45, 70, 110, 200)
 _KIND_SHARES = {"fresh": 0.52, "disguised": 0.14, "rewrite": 0.12, "gpt2": 0.22}
+# Of a later round's machine rows. The kinds are a replay, so that what the first rounds taught is kept.
+_LATER_SHARES = {"written": 0.23, "written short": 0.22, "public": 0.18, "short": 0.15}
+_LATER_SHARES |= {"fresh": 0.08, "disguised": 0.06, "rewrite": 0.04, "gpt2": 0.04}
+_NEW_PEOPLE_EMPHASIS = 3
 _MOST_REPEATS = 2
 _SLOPPY_SHARE = 0.15
 _HOTEL = re.compile(r"\b(hotel|front desk|our stay|resort)\b", re.IGNORECASE)
+_SUBJECTS = {
+    **dict.fromkeys(("local", "yelp", "restaurant", "airline"), "local"),
+    **dict.fromkeys(("hotel", "airbnb"), "hotel"),
+    **dict.fromkeys(("film", "book", "game", "blog"), "media"),
+    **dict.fromkeys(("software", "app"), "software"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,11 +38,23 @@ class Round:
     people_per_machine: float
     emphasis: Mapping[str, float]  # multiplies a source's chances; 0 leaves it out
     with_excerpts: bool = False
+    later: bool = False  # teaches the rows that the first rounds never saw
+    frozen_layers: int = 0
 
 
 def _stratum(row: Row) -> tuple[str, int]:
-    domain = "hotel" if row.domain == "local" and _HOTEL.search(row.text) else row.domain
-    return domain, int(np.searchsorted(_LENGTH_BANDS, row.words))
+    subject = _SUBJECTS.get(row.domain, "product")
+    if subject == "local" and _HOTEL.search(row.text):
+        subject = "hotel"
+    return subject, int(np.searchsorted(_LENGTH_BANDS, row.words))
+
+
+def _later_part(row: Row) -> str:
+    if row.human or row.kind == "gpt2":
+        return row.kind
+    if row.source in WRITTEN_LATER:
+        return "written short" if row.short else "written"
+    return "short" if row.short else "public" if row.later else row.kind
 
 
 def _draw(weights: Floats, count: float, rng: np.random.Generator) -> list[int]:
@@ -42,35 +64,49 @@ def _draw(weights: Floats, count: float, rng: np.random.Generator) -> list[int]:
     return [int(index) for index in tickets[order[: round(count)]]]
 
 
-def _difficulty(rows: Sequence[Row]) -> Floats:
-    """From 0 to 1: how nearly an SVM that never saw the row's source gets it wrong."""
-    margins = margins_of_strangers(rows)
+def _difficulty(rows: Sequence[Row], margins: Floats) -> Floats:
+    """From 0 to 1: how nearly the SVM that gave these margins gets the row wrong."""
     own_output = margins[np.arange(len(rows)), [int(row.kind == "gpt2") for row in rows]]
     error = np.where([row.human for row in rows], margins.max(axis=1), -own_output)
     difficulty: Floats = expit(4 * (error + 0.2))
     return difficulty
 
 
+def _later_weights(rows: Sequence[Row], earlier: Sequence[Row]) -> Floats:
+    svm = train_on_labels(earlier)
+    weights = 0.04 + _difficulty(rows, svm.margins(svm.vocabulary.read([row.text for row in rows])))
+    # The hardest short machine rows, such as "Works great, would buy again", hold nothing to learn.
+    weights[[row.short and not row.human for row in rows]] = 1
+    new_people = [row.human and row.later and row.generator != ONE_LINER for row in rows]
+    return weights * np.where(new_people, _NEW_PEOPLE_EMPHASIS, 1)
+
+
 def choose(rows: Sequence[Row], plan: Round, seed: int) -> list[Row]:
     """Favours difficult rows and small sources, with people matched by subject and length."""
-    rows = [row for row in rows if plan.emphasis.get(row.source, 1)]
+    earlier = [row for row in rows if not row.later and plan.emphasis.get(row.source, 1)]
+    rows = [*rows, *one_liners([row for row in rows if row.later])] if plan.later else earlier
     if plan.with_excerpts:
-        rows += excerpts(rows)
+        rows = [*rows, *excerpts(rows)]
+    if plan.later:
+        weights, shares, parts = _later_weights(rows, earlier), _LATER_SHARES, list(map(_later_part, rows))
+    else:
+        weights = 0.04 + _difficulty(rows, margins_of_strangers(rows))
+        shares, parts = _KIND_SHARES, [row.kind for row in rows]
+    # New machine sources are evened out whole: one topic by a dozen generators is still one topic.
+    origins = [(row.source, "" if row.later and not row.human else row.generator) for row in rows]
+    sizes = Counter(origins)
+    weights *= [plan.emphasis.get(source, 1) / sizes[source, by] ** 0.5 for source, by in origins]
     rng = np.random.default_rng(seed)
-    origins = Counter((row.source, row.generator) for row in rows)
-    weights = (0.04 + _difficulty(rows)) / np.sqrt([origins[row.source, row.generator] for row in rows])
-    weights *= [plan.emphasis.get(row.source, 1) for row in rows]
-    kinds = np.array([row.kind for row in rows])
+    part, human = np.array(parts), np.array([row.human for row in rows])
     machines = plan.rows / (1 + plan.people_per_machine)
 
     chosen = []
-    for kind, share in _KIND_SHARES.items():
-        chosen += _draw(weights * (kinds == kind), machines * share, rng)
+    for name, share in shares.items():
+        chosen += _draw(weights * (part == name), machines * share, rng)
     strata = [_stratum(row) for row in rows]
     for stratum, count in Counter(strata[index] for index in chosen).items():
-        alike = np.array([other == stratum for other in strata]) & (kinds == "human")
-        chosen += _draw(weights * alike, count, rng)
-    chosen += _draw(weights * (kinds == "human"), plan.rows - len(chosen), rng)
+        chosen += _draw(weights * human * [other == stratum for other in strata], count, rng)
+    chosen += _draw(weights * human, plan.rows - len(chosen), rng)
 
     chance = random.Random(seed)
     return [

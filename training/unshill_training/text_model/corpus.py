@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,17 @@ from unshill.models.readable import MIN_WORDS
 from unshill_training.files import read_rows
 
 WRITTEN = Path(__file__).with_name("written")
-TEST_SPLITS = ("test", "test-unseen")
+TEST_SPLITS = ("test", "test-unseen", "test-unseen-2")
 # No model learns from these. A threshold set on familiar sources flags more strangers than it should.
-HELD_OUT_SOURCES = {"amazon-pesticides", "yelp-2013-phoenix", "supplements-llama3"}
+HELD_OUT_SOURCES = {
+    *("amazon-pesticides", "yelp-2013-phoenix", "trustpilot-pet-insurance", "opentable", "semeval-absa"),
+    *("supplements-llama3", "cera-lady", "shoes-grok"),
+}
 _MORE_HELD_OUT_PEOPLE = ("li2014", "yelp-filter/text")
 _WRITTEN_DEV_EVERY = 8
+WRITTEN_LATER = {"chatbot-manner", "one-liners", "varied-prompts"}
+_EARLY_WORDS = 15
+SHORT_BELOW = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +34,19 @@ class Row:
     domain: str
     generator: str
     words: int  # in the text as it was written
+    later: bool = False  # kept back from the first rounds of fine-tuning
 
     @property
     def human(self) -> bool:
         return self.kind == "human"
+
+    @property
+    def short(self) -> bool:
+        return self.words < SHORT_BELOW
+
+    @property
+    def group(self) -> tuple[str, str, bool]:
+        return self.source, self.kind, self.short
 
 
 @dataclass(frozen=True)
@@ -68,6 +84,14 @@ def fingerprint(text: str) -> str:
     return digest(re.sub(r"[^a-z]+", "", text.lower()))
 
 
+def at_most(count: int, rows: Iterable[Row]) -> list[Row]:
+    """A fixed sample of each group."""
+    groups = defaultdict(list)
+    for row in sorted(rows, key=lambda row: fingerprint(row.text)):
+        groups[row.group].append(row)
+    return [row for group in groups.values() for row in group[:count]]
+
+
 def load_corpus(data: Path) -> Corpus:
     taken = {fingerprint(row.text) for split in TEST_SPLITS for row in read_split(data, split)}
 
@@ -81,10 +105,15 @@ def load_corpus(data: Path) -> Corpus:
         return kept
 
     train, dev, ours = read_split(data, "train"), read_split(data, "dev"), list(_written())
-    held_out = claim(row for row in train + dev if row.source in HELD_OUT_SOURCES)
+    # A text that a model only tidied is neither a person's nor a machine's.
+    more = [replace(row, later=True) for row in read_split(data, "more-train") if row.kind != "polished"]
+    held_out = claim(row for row in train + dev + more if row.source in HELD_OUT_SOURCES)
     for name in _MORE_HELD_OUT_PEOPLE:
         held_out += claim(to_row(fields, source=name) for fields in read_rows(data / f"{name}.jsonl.gz"))
     dev = claim(dev + [row for row in ours if int(fingerprint(row.text), 16) % _WRITTEN_DEV_EVERY == 0])
-    train = claim(train + ours)
+    train = [
+        replace(row, later=True) if row.source in WRITTEN_LATER or row.words < _EARLY_WORDS else row
+        for row in claim(train + ours + more)
+    ]
     wild = claim(to_row(fields, kind="unlabelled") for fields in read_rows(data / "wild.jsonl.gz"))
     return Corpus(train, dev, held_out, wild)

@@ -10,20 +10,26 @@ from scipy.special import expit
 from unshill.core.arrays import Floats
 from unshill.models.svm import Svm
 from unshill_training.text_model.corpus import Corpus, Row
-from unshill_training.text_model.excerpts import excerpts
-from unshill_training.text_model.linear import concerns, fit, learn_features, source_weights, vectorise
+from unshill_training.text_model.linear import (
+    concerns,
+    fit,
+    learn_features,
+    source_weights,
+    vectorise,
+    with_cut_down_people,
+)
 
-_LABELLED_POOL = 30_000
+_POOL = 2500  # the transformer's reading of them is the slow part
 _TEACHER_WEIGHT = 4.0
 
 
 def choose_pool(corpus: Corpus) -> list[Row]:
-    return corpus.unlabelled + random.Random(0).sample(corpus.train, min(_LABELLED_POOL, len(corpus.train)))
+    return random.Random(0).sample(corpus.unlabelled, min(_POOL, len(corpus.unlabelled)))
 
 
 def train_student(labelled: Sequence[Row], pool: Sequence[Row], teacher_logits: Floats) -> Svm:
     vocabulary, features = learn_features(labelled)
-    labelled = [*labelled, *excerpts(labelled)]
+    labelled = with_cut_down_people(labelled)
     known, taught = (vectorise(vocabulary, features, [row.text for row in rows]) for rows in (labelled, pool))
     # A pool text counts once as a machine's and once as a person's, in proportion to the teacher's belief.
     belief = expit(teacher_logits)

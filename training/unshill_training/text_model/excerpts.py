@@ -5,10 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from unshill_training.text_model.corpus import Row
+from unshill.models.readable import MIN_WORDS
+from unshill_training.text_model.corpus import SHORT_BELOW, Row
 
+ONE_LINER = "one-liner"
 _FROM_WORDS = 60
 _SENTENCES = 15
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 def excerpts(rows: Sequence[Row]) -> list[Row]:
@@ -18,9 +21,21 @@ def excerpts(rows: Sequence[Row]) -> list[Row]:
         if not row.human or row.words < _FROM_WORDS:
             continue
         words: list[str] = []
-        for sentence in re.split(r"(?<=[.!?]) ", row.text)[:_SENTENCES]:
+        for sentence in _SENTENCE_END.split(row.text)[:_SENTENCES]:
             words += sentence.split()
             if chance.randint(20, 70) <= len(words) < row.words:
                 pieces.append(replace(row, text=" ".join(words), words=len(words), generator="excerpt"))
                 words = []
+    return pieces
+
+
+def one_liners(rows: Sequence[Row]) -> list[Row]:
+    """A sentence from each person's longer review. Whoever writes only one is seldom so careful."""
+    chance = random.Random(0)
+    pieces = []
+    for row in rows:
+        sentences = _SENTENCE_END.split(row.text) if row.human and not row.short else []
+        if fitting := [text for text in sentences if MIN_WORDS <= len(text.split()) < SHORT_BELOW]:
+            text = chance.choice(fitting)
+            pieces.append(replace(row, text=text, words=len(text.split()), generator=ONE_LINER))
     return pieces

@@ -66,7 +66,10 @@ class _Graph:
     def quantised(self, name: str, limit: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         matrix = self.parameters[name]
         scale = np.abs(matrix).max(axis=1).clip(min=1e-9) / limit
-        return np.round(matrix / scale[:, None]).astype(np.int8), scale
+        # Training that goes on from 8-bit weights moves most by under half a step, and rounding to the
+        # nearest would undo it. Rounding up or down by chance keeps it on average.
+        chance = np.random.default_rng(len(self.tensors)).uniform(0.001, 0.999, matrix.shape)
+        return np.floor(matrix / scale[:, None] + chance).astype(np.int8), scale
 
     def linear(self, value: str, layer: str) -> str:
         matrix, scale = self.quantised(f"{layer}.weight", _MATRIX_RANGE)

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from transformers import AutoTokenizer, RobertaModel
 
 from unshill.models.network import Network, batches_by_length
+from unshill.models.on_gpu import read_network
 from unshill.models.token_windows import cut
 from unshill_training.text_model.corpus import Row
 from unshill_training.text_model.linear import concerns
@@ -21,21 +22,38 @@ _WARM_UP = 0.05
 CHECKPOINT_SECONDS = 180
 
 
-def load_base(name: str) -> tuple[Network, Tokenizer]:
-    # Dropout is slow on a CPU, and a round sees few rows twice.
-    base = RobertaModel.from_pretrained(
-        name, add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0
-    )
-    torch.manual_seed(0)
-    network = Network(base.config)
-    network.roberta = base
+def is_trained(base: str) -> bool:
+    """Whether it is a folder of Unshill's own weights, rather than a RoBERTa model."""
+    return (Path(base) / "transformer.onnx").is_file()
+
+
+def load_base(base: str) -> tuple[Network, Tokenizer]:
+    if is_trained(base):
+        network = read_network(Path(base) / "transformer.onnx")
+        tokenizer = Tokenizer.from_file(str(Path(base) / "tokenizer.json"))
+    else:
+        # Dropout is slow on a CPU, and a round sees few rows twice.
+        roberta = RobertaModel.from_pretrained(
+            base, add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0
+        )
+        torch.manual_seed(0)
+        network = Network(roberta.config)
+        network.roberta = roberta
+        tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
     # Frozen, words that training never met stay comparable with those it did.
-    base.embeddings.requires_grad_(False)
+    network.roberta.embeddings.requires_grad_(False)
     if torch.cuda.is_available():
         network.cuda()
     else:
-        base.set_attn_implementation("eager")  # faster than the fused kernel for short windows on a CPU
-    return network, AutoTokenizer.from_pretrained(name).backend_tokenizer
+        # Faster than the fused kernel for short windows on a CPU.
+        network.roberta.set_attn_implementation("eager")
+    return network, tokenizer
+
+
+def freeze(network: Network, layers: int) -> None:
+    """Leaving the lowest two of six alone lets 40% more rows be read in the same time."""
+    for index, layer in enumerate(network.roberta.encoder.layer):
+        layer.requires_grad_(index >= layers)
 
 
 def save(network: torch.nn.Module, path: Path, step: int = 0) -> None:

@@ -13,8 +13,8 @@ from unshill.core.arrays import Floats
 from unshill.core.text import tokens
 from unshill.models.ngrams import LONGEST_NGRAM, Features, Vocabulary
 from unshill.models.svm import OUTPUTS, Svm
-from unshill_training.text_model.corpus import Row
-from unshill_training.text_model.excerpts import excerpts
+from unshill_training.text_model.corpus import WRITTEN_LATER, Row
+from unshill_training.text_model.excerpts import excerpts, one_liners
 
 _MIN_WORD_COUNT = 5
 _MIN_NGRAM_COUNT = 6
@@ -44,7 +44,20 @@ def vectorise(vocabulary: Vocabulary, features: Features, texts: Sequence[str]) 
 def source_weights(rows: Sequence[Row]) -> Floats:
     """Small machine sources would otherwise drown, and their variety is what carries over to strangers."""
     sizes = Counter(row.source for row in rows if not row.human)
-    return np.array([1 if row.human else np.clip(4000 / sizes[row.source], 1, 5) for row in rows])
+
+    def weight(row: Row) -> float:
+        if row.human:
+            return 1
+        # The later public sources have one subject each, which must not become a sign.
+        if row.later and not row.short and row.source not in WRITTEN_LATER:
+            return min(1, 1000 / sizes[row.source])
+        return min(max(4000 / sizes[row.source], 1), 5)
+
+    return np.array(list(map(weight, rows)))
+
+
+def with_cut_down_people(rows: Sequence[Row]) -> list[Row]:
+    return [*rows, *excerpts(rows), *one_liners([row for row in rows if row.later])]
 
 
 def fit(vectors: csr_matrix, machine: NDArray[np.bool_], weight: Floats) -> tuple[Floats, Floats]:
@@ -63,7 +76,7 @@ def _fit(vectors: csr_matrix, rows: Sequence[Row]) -> tuple[Floats, Floats]:
 
 def train_on_labels(rows: Sequence[Row]) -> Svm:
     vocabulary, features = learn_features(rows)
-    rows = [*rows, *excerpts(rows)]
+    rows = with_cut_down_people(rows)
     return Svm(vocabulary, features, *_fit(vectorise(vocabulary, features, [row.text for row in rows]), rows))
 
 
