@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from benchmarks.browser_timing import Tab, time_popup
-from benchmarks.browser_trace import extension_tasks
+from benchmarks.browser_trace import extension_seconds
 from benchmarks.timing import PAGE, Results, Row, ms, pages, target, within
 from tests.browser.backend import Backend
 from tests.browser.servers import Shop
@@ -68,7 +68,7 @@ def _real_pages(shopper: Shopper, name: str, saved: list[Saved]) -> Row:
 
 def _switched_off(shopper: Shopper) -> Row:
     with Tab(shopper) as tab:
-        spent = sum(extension_tasks(tab.trace(_NO_SHOP, DEMO)))
+        spent = extension_seconds(tab.trace(_NO_SHOP, DEMO))
     return Row("Script time on a site that is not switched on", ms(spent), target=target("none", not spent))
 
 

@@ -64,7 +64,7 @@ class Tab:
     def time_arrival(self, url: str, html: str, parts: str, marks: str) -> float:
         """From when the parts join a page that has loaded without them, until the marks show."""
         self._open(url, _holding_back(html, parts))
-        self._page.wait_for_timeout(600)
+        self._page.wait_for_timeout(400)
         self._page.evaluate(f"watched => void ({_WATCH})(watched)", [parts, marks])
         self._page.evaluate("document.querySelectorAll('[data-held]').forEach(t => t.replaceWith(t.content))")
         return self._taken()

@@ -27,31 +27,11 @@ def main_thread(page: Page, action: Callable[[], object]) -> list[Event]:
     return sorted(own, key=lambda event: (event["ts"], -event["dur"]))
 
 
-def extension_tasks(events: list[Event]) -> list[float]:
-    """The seconds of the extension's script in each task, with any layout that it forced.
-
-    Promises carry no address, so the page must run no script of its own.
-    """
-    tasks = [0.0]
-    counted_until = parsing_until = 0
-    after_ours = False
-    for event in events:
-        name, end = event["name"], event["ts"] + event["dur"]
-        if event["ts"] < counted_until:
-            continue
-        if name == "RunTask":
-            tasks.append(0.0)
-        if name == "ParseHTML":
-            parsing_until = end
-        # The parser looks for promises to settle all the time, and finds none unless we have just run.
-        is_promise = name == "RunMicrotasks" and (after_ours or event["ts"] >= parsing_until)
-        is_call = name in ("EvaluateScript", "FunctionCall") and "-extension://" in _data(event).get(
-            "url", ""
-        )
-        if is_promise or is_call or name in ("v8.compileModule", "v8.evaluateModule"):
-            tasks[-1] += event["dur"] / 1e6
-            counted_until, after_ours = end, is_call
-    return tasks
+def extension_seconds(events: list[Event]) -> float:
+    """In the extension's scripts, apart from their promises, which carry no address."""
+    return (
+        sum(float(event["dur"]) for event in events if "-extension://" in _data(event).get("url", "")) / 1e6
+    )
 
 
 def _data(event: Event) -> Event:

@@ -13,7 +13,6 @@ export class ListingPage {
   #finder;
   #lookAgain;
   #watch;
-  #hasRuleFailed = false;
   #grace = { url: "", isOver: false };
 
   /**
@@ -43,16 +42,17 @@ export class ListingPage {
     const status = own || document.querySelector(site.review_hint) ? "unreadable" : "noReviews";
     const isExpected =
       site === general || site.cards_by_text?.some((domain) => location.hostname.endsWith(domain));
-    if (!general || !(isExpected || status === "unreadable" || this.#isGraceOver(url))) return { status };
+    if (!general) return { status };
+    if (!isExpected && !own && !this.#isGraceOver(url))
+      return { status: status === "noReviews" ? status : "checking" };
 
-    const cards = await this.#finder.find(site, general, this.#hasRuleFailed);
-    const { rule, roots, problem } = this.#finder;
+    const cards = this.#finder.find(site, general);
+    const { rule, roots, problem, isPending } = this.#finder;
     roots.forEach(this.#watch);
     if (!rule) this.#inferred.clear();
     const inferred = rule && (await this.#inferred.update(cards, rule, url, shading));
-    this.#hasRuleFailed = inferred?.status === "unreadable";
     if (inferred?.answer || inferred?.problem) return inferred;
-    return problem ? { problem } : { status };
+    return problem ? { problem } : { status: isPending ? "checking" : status };
   }
 
   /** @param {string} url */

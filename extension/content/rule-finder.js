@@ -11,6 +11,7 @@ const LONGEST_WAIT_MS = 8000;
 const POLL_MS = 2000;
 // A clock or a counter changes the page's text by less.
 const CHARACTERS_OF_NEWS = 40;
+const CHARACTERS_OF_REVIEWS = 300;
 const DATA_SCRIPTS = 'script[type*="json"]';
 
 export class RuleFinder {
@@ -22,6 +23,7 @@ export class RuleFinder {
   roots = [];
   #url = "";
   #size = -Infinity;
+  #isAsking = false;
   #tries = 0;
   #notBefore = 0;
   #nextPoll = 0;
@@ -50,20 +52,33 @@ export class RuleFinder {
     this.#tries = this.#notBefore = this.#nextPoll = 0;
   }
 
+  /** Whether the general reader has yet to give its first answer on this listing. */
+  get isPending() {
+    return this.#isAsking && this.#tries === 1;
+  }
+
   /**
-   * The rule's cards. While there are none it keeps asking, less and less often, as widgets load late.
+   * The rule's cards. A widget may load late, even after a few featured reviews, so the general reader is
+   * asked again as the page grows, less and less often. Its answer brings another look.
    * @param {Site} site
    * @param {Site} general
-   * @param {boolean} hasFailed Whether the cards last found held no review.
    */
-  async find(site, general, hasFailed) {
-    clearTimeout(this.#timer);
+  find(site, general) {
     if (this.roots.length) this.roots = rootsIn(document);
-    let cards = this.#cards(general);
-    if (cards.length && !hasFailed) return cards;
-    if (performance.now() >= this.#due && (await this.#askIfChanged(site, general)))
-      cards = this.#cards(general);
-    if ((hasFailed || !cards.length) && !document.hidden) this.#wake();
+    const cards = this.#cards(general);
+    if (this.#isAsking) return cards;
+    if (
+      performance.now() >= this.#due &&
+      this.#hasNews(cards.length ? CHARACTERS_OF_REVIEWS : CHARACTERS_OF_NEWS)
+    ) {
+      this.#isAsking = true;
+      this.#ask(site, general)
+        .catch((error) => (this.problem = { code: "failed", detail: String(error) }))
+        .finally(() => {
+          this.#isAsking = false;
+          this.#lookAgain();
+        });
+    } else if (!document.hidden) this.#wake();
     return cards;
   }
 
@@ -85,11 +100,8 @@ export class RuleFinder {
     this.#timer = setTimeout(this.#lookAgain, this.#due - performance.now() + 1);
   }
 
-  /**
-   * @param {Site} site
-   * @param {Site} general
-   */
-  async #askIfChanged(site, general) {
+  /** @param {number} least How many characters the page's text must have changed by. */
+  #hasNews(least) {
     this.#nextPoll = performance.now() + POLL_MS;
     this.#notBefore = performance.now() + FIRST_WAIT_MS;
     this.roots = rootsIn(document);
@@ -97,9 +109,16 @@ export class RuleFinder {
       (sum, root) => sum + root.textContent.length,
       0,
     );
-    if (Math.abs(size - this.#size) < CHARACTERS_OF_NEWS) return false;
-
+    if (Math.abs(size - this.#size) < least) return false;
     this.#size = size;
+    return true;
+  }
+
+  /**
+   * @param {Site} site
+   * @param {Site} general
+   */
+  async #ask(site, general) {
     this.#notBefore = performance.now() + Math.min(FIRST_WAIT_MS * 2 ** this.#tries++, LONGEST_WAIT_MS);
     const url = this.#url;
     const isStale = (/** @type {Element} */ script) => this.#isStale(script);
@@ -107,9 +126,11 @@ export class RuleFinder {
     const html = await trim(document.documentElement, general, isStale);
     const { value, problem } = await ask("rule", { url, html, embedded });
     this.problem = problem;
-    const rule = value ? { ...value, inferred: true } : null;
-    if (!problem && JSON.stringify(rule) !== JSON.stringify(this.rule)) this.rule = rule;
-    return true;
+    if (problem || url !== this.#url) return;
+    // The same cards keep their rule, so that they are always read the same way.
+    if (this.#cards(general).length && (!value || value.block === this.rule?.block)) return;
+    const rule = value && { ...value, inferred: true };
+    if (JSON.stringify(rule) !== JSON.stringify(this.rule)) this.rule = rule;
   }
 
   /**

@@ -94,6 +94,16 @@ def test_a_late_widget_in_a_shadow_root_gets_badges_highlights_and_shade(shopper
     shopper.wait_for(lambda: len(shopper.report(page)["answer"]["reviews"]) == 11)
 
 
+def test_a_list_that_loads_after_a_few_featured_reviews_takes_over(shopper):
+    shopper.allow([HOST])
+    featured = REVIEWS[: REVIEWS.index('<div class="review" id="RDEMO0004"')].replace("RDEMO", "TOP")
+    page = shopper.visit(URL, small_shop.page(featured.replace('class="review"', 'class="quote"') + "</div>"))
+    expect(page.locator(BADGES)).to_have_count(3)
+    page.locator("main").evaluate("(main, html) => main.insertAdjacentHTML('beforeend', html)", REVIEWS)
+    expect(page.locator(f".review {BADGES}")).to_have_count(12)
+    assert shopper.wait_for(lambda: shopper.report(page).get("answer"))["summary"]["seen"] == 12
+
+
 def test_a_badge_sits_between_the_stars_and_the_date(shopper):
     shopper.allow([HOST])
     page = shopper.visit(URL, small_shop.page())
@@ -114,7 +124,8 @@ def test_forms_and_account_menus_never_leave_the_page(shopper):
     private = f"""<nav>SECRET</nav> <script>"SECRET"</script> <div contenteditable>SECRET</div>
         <div class="account-menu"><div class="reviews">{card}</div></div>
         <form><input name="remove" value="SECRET"><div class="reviews">{card}</div></form>
-        <div data-session-id="SECRET"><template shadowrootmode="open"><textarea>SECRET</textarea></template></div>"""
+        <div data-session-id="SECRET">
+            <template shadowrootmode="open"><textarea>SECRET</textarea></template></div>"""
     reply_box = REVIEWS.replace("</p>", '</p><textarea>SECRET</textarea><input value="SECRET">')
     with shopper.recording("rules") as snapshots, shopper.recording("pages") as pages:
         page = shopper.visit(f"{URL}?session=SECRET&id=7#SECRET", small_shop.page(private + reply_box))
