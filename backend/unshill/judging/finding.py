@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from unshill.core.reviews import Direction, Judgement, Reason, Review, reason
 from unshill.judging.campaigns.members import direction_of
 from unshill.judging.grades import REVIEWS_FOR_GRADE
+from unshill.judging.weights import ASSUMED
+
+_MUCH_AI = ASSUMED["summary"]["much_ai"]
 
 
 def what_was_found(flagged: Sequence[tuple[Review, Judgement]], direction: Direction | None) -> Reason:
@@ -24,13 +27,17 @@ def what_was_found(flagged: Sequence[tuple[Review, Judgement]], direction: Direc
     return reason("fakes_found", "against", count=len(flagged), direction=direction)
 
 
-def nothing_flagged(grade: str | None, seen: int, free: int, campaign_probability: float) -> Reason:
+def nothing_flagged(
+    grade: str | None, seen: int, free: int, ai_written: int, read: int, campaign_probability: float
+) -> Reason:
     if not seen:
         return reason("no_reviews")
     if campaign_probability > 0.5:
         return reason("campaign_unclear", "against")
     if free * 2 >= seen:
         return reason("mostly_free", count=free, seen=seen)
+    if ai_written >= max(_MUCH_AI["reviews"], _MUCH_AI["share"] * read):
+        return reason("much_ai", count=ai_written, read=read)
     if grade is None:
         return reason("too_little.few" if seen < REVIEWS_FOR_GRADE else "too_little")
     return reason("nothing_found", "for") if grade == "A" else reason("nothing_found.weak")

@@ -69,7 +69,7 @@ def corrected(judgement: Judgement, fake: bool) -> Judgement:
 
 def is_clear(evidence: Sequence[Evidence], judgement: Judgement) -> bool:
     """Whether nothing counts against the review, not even a trait that a campaign might have."""
-    return all(found.in_campaign <= 0 for found in evidence) and all(
+    return all(found.in_campaign <= _RULES["clear_up_to"] for found in evidence) and all(
         told.leaning != "against" for told in judgement.reasons
     )
 

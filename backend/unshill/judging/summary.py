@@ -94,7 +94,7 @@ def summarise(
         reviews_for_grade=REVIEWS_FOR_GRADE,
         finding=what_was_found([(reviews[index], found) for index, found in flagged.items()], direction)
         if flagged
-        else nothing_flagged(letter, seen, len(free), campaign_probability),
+        else nothing_flagged(letter, seen, len(free), ai_written, read, campaign_probability),
         direction=direction,
         campaign_probability=round(campaign_probability, 6),
         planted_share=_share(sum(chances), len(chances)),

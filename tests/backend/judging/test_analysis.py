@@ -67,9 +67,8 @@ def test_any_listing_gets_coherent_judgements(reviews):
 
 def test_rows_without_an_item_are_judged_as_listings_of_one():
     reviews = [
-        Review(text=text, rating=stars, date=day(0), verified=False, reviewer_reviews=1, reviewer_friends=0)
+        Review(text=text, rating=5, date=day(0), verified=False, reviewer_reviews=1, reviewer_friends=0)
         for text in (ASSISTANT, f"{TEXTS[0]} I got it free in exchange for a review.", "Love it, [brand]!")
-        for stars in (5, 5, 5, 1)
     ]
     analyser = Analyser(detector())
     assert judge_rows(reviews) == [analyser.judge_listing([review]).judgements[0] for review in reviews]

@@ -30,6 +30,11 @@ def test_ai_written_reviews_are_counted_beside_the_fakes():
     assert (summary.ai_written, summary.ai_share, summary.fake_ratio, summary.grade) == (2, 0.25, 0, "A")
 
 
+def test_many_ai_written_reviews_are_named_though_nobody_is_accused():
+    summary = judged(ordinary(), [MACHINE, HUMAN] * 4).summary
+    assert (summary.fake_ratio, summary.grade, summary.finding.code) == (0, "B", "much_ai")
+
+
 def test_no_adjusted_average_when_too_few_remain():
     summary = with_planted(burst([300] * 6, verified=False), honest=ordinary()[:3]).summary
     assert (summary.average_adjusted, summary.grade) == (None, "F")

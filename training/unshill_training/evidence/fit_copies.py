@@ -15,7 +15,7 @@ _ROUNDS = 5
 _SHARES = (0.8, 0.2)  # of rewrites by several models, and by one
 _REAL_REVIEWS_REACHING = 0.001
 # Added to that level, by size of group: two people echo each other far more easily than four.
-_MARGINS = {2: 4.0, 3: 2.5, 4: 0.3}
+_MARGINS = {2: 4.0, 3: 2.5, 4: 0.7}
 _NO_MATCH = -10.0
 
 Weights = Mapping[str, float]

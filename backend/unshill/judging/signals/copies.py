@@ -63,6 +63,8 @@ def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[flo
             # Only a little: a chatbot also gives honest buyers of one product much the same review.
             if len(group) > 2 and all(sounds_like_machine(sample, indexes[member]) for member in group):
                 margin += _RULES["all_by_machine"]
+            if len({sample.reviews[indexes[member]].rating for member in group} - {None}) > 1:
+                margin += _RULES["mixed_stars"]  # a ring leans one way
             if margin > _RULES["weighed_from"]:
                 margin -= _same_subject([words[member] for member in group])
                 options.append((min(margin, _RULES["conclusive_margin"]), len(group), group))
@@ -83,9 +85,9 @@ def _same_subject(texts: list[list[str]]) -> float:
     """
     own, *others = (set(phrases(words, 3)) for words in texts)
     verbatim = len(own & set().union(*others)) / len(own)
-    rules = _RULES["same_subject"]
-    shortness = 1 - fmean(map(len, texts)) / rules["words"][str(len(texts))]
-    return float(rules["most"] * max(shortness, 0) * max(1 - verbatim / rules["verbatim"], 0))
+    rules, size = _RULES["same_subject"], str(len(texts))
+    shortness = 1 - fmean(map(len, texts)) / rules["words"][size]
+    return float(rules["most"] * max(shortness, 0) * max(1 - verbatim / rules["verbatim"][size], 0))
 
 
 def _threshold(size: int, foreign: bool, distinctive: bool) -> float:

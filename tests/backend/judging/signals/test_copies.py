@@ -106,3 +106,12 @@ NARROW = [
 @pytest.mark.parametrize("count", [2, 9, 12])
 def test_reviews_of_a_narrow_product_are_no_copies(count):
     assert set(verdicts(judge(posted(NARROW[:count])))) == {"no_signs"}
+
+
+def test_a_match_counts_for_less_when_the_stars_differ():
+    texts = [ORIGINAL, RING[3]]
+    same, mixed = (
+        [Review(text=text, rating=n) for text, n in zip(texts, stars, strict=True)]
+        for stars in ((5, 5), (5, 3))
+    )
+    assert judge(mixed)[0].fake_probability < judge(same)[0].fake_probability
