@@ -87,7 +87,8 @@ def test_the_figures_are_those_shipped_with_the_weights(backend):
     model = backend.ok("GET", "admin/model")
     assert model["figures"] == figures()
     assert model["card"][0]["tag"] == "h1"
-    assert backend.ok("GET", "admin/settings")["levels"] == figures()["levels"]
+    assert backend.ok("GET", "admin/settings")["levels"] == model["levels"] == figures()["levels"]
+    assert backend.ok("PATCH", "admin/settings", {"engine": "svm"})["levels"] == figures()["svm_levels"]
 
 
 def test_sensitivity_reaches_badges_and_stored_grades_and_survives_a_restart(backend, monkeypatch):

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from unshill.models.card import card_text, figures
+from unshill.models.detector import Engine
 from unshill.server.context import service
 
 blueprint = Blueprint("model", __name__)
@@ -19,9 +20,15 @@ def model() -> dict[str, Any]:
     return {
         "card": _tree(SyntaxTreeNode(tokens).children),
         "figures": figures(),
+        "levels": levels_of(settings.engine),
         "sensitivity": settings.sensitivity,
         "engine": settings.engine,
     }
+
+
+def levels_of(engine: Engine) -> Any:
+    """The rates at each sensitivity. The transformer flags practically what the automatic engine does."""
+    return figures()["svm_levels" if engine == "svm" else "levels"]
 
 
 def _tree(nodes: list[SyntaxTreeNode]) -> list[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 from pydantic import RootModel
 
-from unshill.models.card import figures
+from unshill.server.admin.model import levels_of
 from unshill.server.context import body, service
 
 blueprint = Blueprint("settings", __name__)
@@ -15,7 +15,7 @@ blueprint = Blueprint("settings", __name__)
 def show() -> dict[str, Any]:
     running = service()
     return running.settings.model_dump() | {
-        "levels": figures()["levels"],
+        "levels": levels_of(running.settings.engine),
         "folder": str(running.home.path.resolve()),
     }
 

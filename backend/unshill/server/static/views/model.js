@@ -94,12 +94,12 @@ function inPlainWords({ people_flagged, caught }) {
 
 /** @type {import("../main.js").View} */
 export async function model() {
-  /** @type {{card: Markup[], figures: Figures, sensitivity: string, engine: string}} */
-  const { card: markup, figures, sensitivity, engine } = await call("GET", "model");
-  const levels = Object.entries(SENSITIVITIES).map(([level, name]) => [
+  /** @type {{card: Markup[], figures: Figures, levels: Figures["levels"], sensitivity: string, engine: string}} */
+  const { card: markup, figures, levels, sensitivity, engine } = await call("GET", "model");
+  const byLevel = Object.entries(SENSITIVITIES).map(([level, name]) => [
     level === sensitivity ? h("b", {}, `${name} (in use)`) : name,
-    percent(figures.levels[level].people_flagged),
-    percent(figures.levels[level].caught),
+    percent(levels[level].people_flagged),
+    percent(levels[level].caught),
   ]);
   const rates = figures.rates.map(({ name, share, low, high, n }) => [
     name,
@@ -109,14 +109,14 @@ export async function model() {
   ]);
   return [
     heading("Model", `In use: the ${ENGINES[engine].name} engine, at ${SENSITIVITIES[sensitivity]} sensitivity.`),
-    engine !== "auto" &&
-      h("p", { class: "notice" }, `These figures are the ${ENGINES.auto.name} engine's. The model card below compares yours with it.`),
-    inPlainWords(figures.levels[sensitivity]),
+    engine === "svm" &&
+      h("p", { class: "notice" }, `The curve and the measured error rates are the ${ENGINES.auto.name} engine's. The model card compares the two.`),
+    inPlainWords(levels[sensitivity]),
     columns(
       card("ROC curve", rocCurve(figures, sensitivity)),
       card(
         "At each sensitivity",
-        table("Rates by sensitivity", ["Level", "People wrongly labelled", "AI text caught"], levels),
+        table("Rates by sensitivity", ["Level", "People wrongly labelled", "AI text caught"], byLevel),
         note("Catching more always means labelling more people's reviews. Choose in ", h("a", { href: "#/settings" }, "Settings"), "."),
       ),
     ),

@@ -45,9 +45,10 @@ function save(settings, change) {
 /**
  * @param {Settings} settings
  * @param {"sensitivity" | "engine"} name
- * @param {[value: string, label: string, detail: string][]} options
+ * @param {[value: string, label: string, detail: string | Node][]} options
+ * @param {() => void} [onSaved]
  */
-function choices(settings, name, options) {
+function choices(settings, name, options, onSaved) {
   const inputs = options.map(([value]) => h("input", { type: "radio", name, value, change: () => choose(value) }));
   const showSaved = () => inputs.forEach((input) => (input.checked = input.value === settings[name]));
 
@@ -56,6 +57,7 @@ function choices(settings, name, options) {
     const saved = save(settings, { [name]: value });
     await saved;
     if (saved === saving) showSaved();
+    onSaved?.();
   }
 
   showSaved();
@@ -129,18 +131,25 @@ async function eraseEverything() {
 export async function settings() {
   /** @type {[Settings, HTMLElement]} */
   const [current, browsers] = await Promise.all([call("GET", "settings"), pairedBrowsers()]);
-  /** @type {[string, string, string][]} */
-  const levels = Object.entries(SENSITIVITIES).map(([level, name]) => {
-    const { people_flagged, caught } = current.levels[level];
-    return [level, name, `Wrongly labels ${percent(people_flagged)} of people's reviews; catches ${percent(caught)} of AI text.`];
-  });
+  const levels = Object.entries(SENSITIVITIES).map(([level, name]) => ({ level, name, rates: h("span") }));
+  // They differ by engine.
+  const showRates = () =>
+    levels.forEach(({ level, rates }) => {
+      const { people_flagged, caught } = current.levels[level];
+      fill(rates, `Wrongly labels ${percent(people_flagged)} of people's reviews; catches ${percent(caught)} of AI text.`);
+    });
+  showRates();
   /** @type {[string, string, string][]} */
   const engines = Object.entries(ENGINES).map(([engine, { name, detail }]) => [engine, name, detail]);
   return [
     heading("Settings"),
     columns(
-      card("Sensitivity", choices(current, "sensitivity", levels), note("How readily text is labelled AI-written, as measured with the automatic engine.")),
-      card("Engine", choices(current, "engine", engines)),
+      card(
+        "Sensitivity",
+        choices(current, "sensitivity", levels.map(({ level, name, rates }) => [level, name, rates])),
+        note("How readily text is labelled AI-written."),
+      ),
+      card("Engine", choices(current, "engine", engines, showRates)),
     ),
     card("History", retention(current), note("Your ", h("a", { href: "#/corrections" }, "corrections"), " are kept however old they are, but not the reviews' text.")),
     browsers,
