@@ -67,6 +67,10 @@ def _answers(tab: Client, listing: int, texts: list[str]) -> bool:
 
 
 def _idle_memory(what: str, client: Client) -> Row:
+    while client.call("GET", "/api/v1/admin/overview")[
+        "outdated"
+    ]:  # a new layer has the history judged again
+        time.sleep(1)
     time.sleep(_SETTLING_SECONDS)
     megabytes = client.process.memory_info().rss / 2**20
     return Row(
