@@ -21,7 +21,7 @@ def collect_seldom() -> None:
 
 
 def give_back_when_idle() -> None:
-    """Call it before other threads start. Without any one of these measures, it idles at over 300 MB."""
+    """Call it before other threads start. Each of its measures spares a used backend tens of megabytes."""
     # GNU's C library keeps freed memory until asked, and even then keeps the end of each thread's own heap.
     glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if glibc:
