@@ -90,7 +90,8 @@ class Home:
         usual = tempfile.tempdir
         with suppress(OSError):
             self.temporary.mkdir(mode=0o700, exist_ok=True)
-            tempfile.tempdir = str(self.temporary)
+        # Even if nothing can be written here: an upload is then refused, not put into the system's folder.
+        tempfile.tempdir = str(self.temporary if self.temporary.is_dir() else self.path)
         try:
             yield
         finally:

@@ -154,8 +154,8 @@ def test_a_full_disk(serve, tmp_path, small_disk, capfd):
 def test_a_read_only_folder(serve, tmp_path, stop, capfd):
     def set_modes(folder, files):
         tmp_path.chmod(folder)
-        for path in filter(Path.is_file, tmp_path.iterdir()):
-            path.chmod(files)
+        for path in tmp_path.iterdir():
+            path.chmod(files if path.is_file() else folder)
 
     if os.name != "posix" or (os.geteuid() == 0 and not shutil.which("setpriv")):
         pytest.skip("needs file permissions that bind")
