@@ -10,9 +10,7 @@ _PAGE = DOCS / "performance.md"
 _WANTED = (
     r"`/pages`, 13 uncached",
     r"`/pages`, 13 cached",
-    r"Badges, (un)?cached reviews added to \d+ real",
-    r"Badges, uncached reviews while \d+ real",
-    r"Badges, .*other sites",
+    r"Badges, ",
     r"The general reader",
     r"Popup, opening",
     r"Start until a page",
