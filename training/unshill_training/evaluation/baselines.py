@@ -9,7 +9,6 @@ import numpy as np
 from unshill.core.arrays import Floats
 from unshill.core.text import normalise
 from unshill.models.readable import word_count
-from unshill_training.evaluation.scoring import Scored
 from unshill_training.papers.catalogue import ENTRIES
 from unshill_training.papers.datasets import salminen
 from unshill_training.papers.pretrained import AsPublished
@@ -23,6 +22,7 @@ from unshill_training.text_model.calibrate import (
 )
 from unshill_training.text_model.corpus import Corpus
 from unshill_training.text_model.linear import train_on_labels
+from unshill_training.text_model.scoring import Scored
 
 
 def undistilled_svm(corpus: Corpus, texts: Sequence[str], thresholds: Thresholds) -> Scored:

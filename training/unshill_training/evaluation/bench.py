@@ -10,10 +10,10 @@ from unshill.core.text import digest
 from unshill.models.detector import Detector
 from unshill.models.readable import MIN_WORDS
 from unshill_training.evaluation import baselines
-from unshill_training.evaluation.scoring import Column, Scored, score
 from unshill_training.measures import FALSE_FLAGS, REPORTED_WORDS, threshold_for
 from unshill_training.saved_scores import saved
 from unshill_training.text_model.corpus import TEST_SPLITS, Row, at_most, load_corpus, read_split
+from unshill_training.text_model.scoring import Column, Scored, score
 
 UNSEEN_PEOPLE = "People flagged, test-unseen"
 # Of each source, kind and length in `test`. It is large, and says the least about strangers.

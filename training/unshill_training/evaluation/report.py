@@ -11,10 +11,10 @@ import numpy as np
 from unshill.core.arrays import Floats, Mask
 from unshill_training.evaluation import robustness
 from unshill_training.evaluation.bench import Bench
-from unshill_training.evaluation.scoring import Column
 from unshill_training.markdown import table
 from unshill_training.measures import rate, threshold_for
 from unshill_training.text_model.corpus import Row
+from unshill_training.text_model.scoring import Column
 
 _LENGTH_BANDS = {"6 to 11": 12, "12 to 19": 20, "20 to 29": 30, "30 to 49": 50, "50 to 99": 100}
 _LENGTH_BANDS |= {"100 or more": sys.maxsize}

@@ -13,9 +13,9 @@ from unshill.core.text import normalise
 from unshill.models.readable import MIN_WORDS
 from unshill_scraper import UnsupportedPage, read_page
 from unshill_training.evaluation.bench import Bench
-from unshill_training.evaluation.scoring import Column, score
 from unshill_training.files import read_rows
 from unshill_training.measures import rate
+from unshill_training.text_model.scoring import Column, score
 
 _SAMPLE = 2000
 _HIGHLIGHT_SAMPLE = 300

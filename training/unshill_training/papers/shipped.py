@@ -10,8 +10,8 @@ import numpy as np
 from unshill.core.arrays import Floats, Mask
 from unshill.core.text import normalise
 from unshill.models.detector import Detector
-from unshill_training.evaluation.scoring import score
 from unshill_training.papers.system import Sample
+from unshill_training.text_model.scoring import score
 
 _NOT_JUDGED = -100
 
