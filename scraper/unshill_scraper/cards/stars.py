@@ -200,6 +200,15 @@ def _settled(marks: Sequence[Mark]) -> Mark | None:
     return next((mark for mark in marks if 0 < mark.value <= (mark.best or 100)), None)
 
 
+def _spelt_out_beside(mark: Mark, marks: Sequence[Mark]) -> Mark | None:
+    """The class "stars-10" is one star in tenths, but five in halves. A bare "5 out of 5" settles it."""
+    beside = mark.element.getnext()
+    if mark.way != Way.CLASS or beside is None or not _OUT_OF.fullmatch(line_of(beside)):
+        return None
+    within = set(beside.iter())
+    return next((each for each in marks if each.element in within and each.best == 5), None)
+
+
 def rating_in(root: HtmlElement, body: HtmlElement | None = None) -> Mark | None:
     """The first rating, since those for single aspects come after it. The review's words do not count."""
     words = set() if body is None else set(body.iter())
@@ -221,5 +230,5 @@ def rating_in(root: HtmlElement, body: HtmlElement | None = None) -> Mark | None
             # Stars are often drawn in two layers, one of them a full row.
             return min((mark for mark in found if mark.way <= Way.ICONS), key=lambda mark: mark.value)
         if found:
-            return found[0]
+            return _spelt_out_beside(found[0], marks) or found[0]
     return None

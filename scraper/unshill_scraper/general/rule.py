@@ -123,7 +123,7 @@ class RuleReader:
         if known := self._same_review(card):
             self._shown.add(known)
             card = _merged(card, known)
-        elif not self._is_review(card):
+        elif not self._is_review(card) or _is_summary(element, card):
             return None
         account = account_of(element, part(element, self._rule.text.model_dump()))
         return self._keys.review(card, self._keys.by_words(card, author_of(element)), account)
@@ -154,6 +154,13 @@ class RuleReader:
             and not _days_apart(card, known)
         ]
         return next((known for known in same if known not in self._shown), same[0] if same else None)
+
+
+def _is_summary(element: HtmlElement, card: Card) -> bool:
+    """An average or a histogram's row, which can have the markup of the reviews beside it."""
+    if not card.text:
+        return any(map(words.SUMMARY.fullmatch, labels_in(element)))
+    return bool(words.SUMMARY.fullmatch(card.text) or (words.TALLY.fullmatch(card.text) and not card.date))
 
 
 def _days_apart(card: Card, known: Card) -> bool:

@@ -1,4 +1,4 @@
-"""Tells a list of customers' reviews from product grids, comments, editors' picks and testimonials.
+"""Tells customers' reviews from histograms, product grids, comments, editors' picks and testimonials.
 
 A badge on something that is no review accuses nobody real, but it teaches the shopper to ignore badges.
 So in doubt the answer is no.
@@ -21,7 +21,8 @@ _NOT_ANOTHER_PAGE = re.compile(
     r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b|review\w*[/=:_-](?:\w+/-/)?(?=[a-z]*\d)[a-z\d]{5}",
     re.IGNORECASE,
 )
-_RATING_COUNT = re.compile(r"^\(\d[\d,.]*\)$|^\(?\d[\d,.]* (?:reviews|ratings)\)?$")
+_COUNT_IN_BRACKETS = re.compile(r"\(\d[\d,.]*\)")
+_NUMBER = re.compile(r"\d+(?:[,. ]\d+)*")
 
 
 def _most(findings: Iterable[object]) -> bool:
@@ -52,6 +53,20 @@ def _shows_a_person(card: HtmlElement) -> bool:
     return any(words.PERSON.fullmatch(label) for label in labels_in(card) if label not in headings)
 
 
+def _are_tallies(cards: Sequence[Card]) -> bool:
+    """The rows of a histogram, a filter or a summary, where only the numbers differ."""
+    texts = [card.text for card in cards if card.text]
+    if _most(map(words.TALLY.fullmatch, texts)):
+        return len(cards) == 1 or not _most(card.date for card in cards)
+    ratings = [card.rating for card in cards]
+    return (
+        len(set(ratings)) == len(cards) > 2
+        and not any(card.date for card in cards)
+        and all(map(_NUMBER.search, texts))
+        and len({_NUMBER.sub("", text) for text in texts}) <= 2 < len(texts)  # singular and plural
+    )
+
+
 def _is_among_reviews(card: HtmlElement) -> bool:
     if words.REVIEW.search(" ".join([*map(names_of, card.iter()), *labels_in(card)])):
         return True
@@ -62,6 +77,10 @@ def _is_among_reviews(card: HtmlElement) -> bool:
         if words.REVIEW.search(" ".join([names_of(outer), *map(line_of, headings)])):
             return True
     return False
+
+
+def _counts_ratings(label: str) -> bool:
+    return bool(_COUNT_IN_BRACKETS.fullmatch(label) or words.SO_MANY_REVIEWS.fullmatch(label))
 
 
 def _are_tiles(elements: Sequence[HtmlElement], cards: Sequence[Card], labels: Sequence[list[str]]) -> bool:
@@ -80,7 +99,7 @@ def _are_tiles(elements: Sequence[HtmlElement], cards: Sequence[Card], labels: S
         3 * len(averages) >= len(cards)
         or _most(any(map(words.PRICE.search, each)) for each in labels)
         or (
-            _most(any(map(_RATING_COUNT.match, each)) for each in labels)
+            _most(any(map(_counts_ratings, each)) for each in labels)
             and not _most(card.date for card in cards)
         )
     )
@@ -95,6 +114,8 @@ def are_reviews(
         return False
     if any(opening(text) in known for text in written if len(text) > 20 or len(cards) == 1):
         return True
+    if _are_tallies(cards):
+        return False
     rated, dated = _most(card.rating for card in cards), _most(card.date for card in cards)
     labels = [
         [label for label in labels_in(element) if label not in card.text]

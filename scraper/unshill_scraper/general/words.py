@@ -56,6 +56,13 @@ REPLY_LABEL = _said(
     r"^\W*(?:\w+ ){0,2}(?:response|reply|replied)\b(?: from| by|:|$)",
     r"^\W*(?:business owner|antwort (?:von|des|vom)|réponse d|respuesta de)",
 )
+_COUNTED = rf"\d[\d,. ]*k?\+? ?(?:customer |verified )?(?:{REVIEW.pattern}|rating|vote)[^\W\d]*"
+_BASED_ON = "based on|basierend auf|bas[ée]e? sur|basado en"
+_SO_MANY_REVIEWS = rf"\W*(?:(?:{_BASED_ON}|from|(?:read|see|show|view)(?: all)?) )?{_COUNTED}"
+SUMMARY = _said(rf"\W*(?:{_BASED_ON}) {_COUNTED}\W*")
+SO_MANY_REVIEWS = _said(rf"{_SO_MANY_REVIEWS}\W*")
+# "478", "12%" or "478 reviews (12%)".
+TALLY = _said(rf"(?:{_SO_MANY_REVIEWS}|\(?\d)[\d,.%() ]*")
 # In a template that the page has not filled in.
 PLACEHOLDER = re.compile(r"\W?(?:\{\{|\$\{|<%|\[\[).*(?:\}|%>|\]\])\W?")
 PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?(?:[€£]|(?:USD|EUR|kr|zł|CHF)\b)")
