@@ -37,7 +37,7 @@ def measure(inputs: Inputs, home: Path) -> Results:
             return seconds(lambda each: client.visit(*each), listings)
 
         uncached, cached = visit(*enumerate(usual)), visit(*enumerate(usual))
-        yield beside(f"`/pages`, {PAGE} uncached reviews", uncached, _PEER, their_usual, times=20)
+        yield beside(f"`/pages`, {PAGE} uncached reviews", uncached, _PEER, their_usual, times=30)
         yield f"`/pages`, {PAGE} cached reviews", ms(cached)
         yield beside("`/pages`, 100 uncached reviews", visit((100, long)), _PEER, their_long)
 
