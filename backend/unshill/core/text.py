@@ -1,7 +1,7 @@
 """The one normalisation that training and serving share.
 
 Typography tells where a text was copied from, not who wrote it, and is the cheapest thing to disguise.
-So the models see plain ASCII with regular spacing.
+So the models see regular spacing and plain punctuation, and the English ones see only ASCII.
 """
 
 import hashlib
@@ -23,7 +23,13 @@ _LOOK_ALIKES = dict(
 _SPECIAL = _LOOK_ALIKES | {"—": " - ", "―": " - ", "´": "'", "\u3164": "", "\uffa0": ""}
 _DROPPED_CATEGORIES = {"Cf", "Cc", "Co", "Cs", "Cn", "So", "Sk", "Mn", "Me"}
 
+_UNSPACED = "\u3041-\u30ff\u4e00-\u9fff"  # kana and Han
+_JAPANESE_MARKS = "、。々「」"
+_OWN_QUOTES = str.maketrans("´«»„", '\'"""')
 _UNUSUAL = re.compile(r"[^ -~]")
+_UNUSUAL_IN_ANY_LANGUAGE = re.compile(f"[^ -~¡¿À-ÖØ-öø-ÿŒœ{_JAPANESE_MARKS}{_UNSPACED}]")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_SPACE_IN_UNSPACED = re.compile(f" (?=[{_JAPANESE_MARKS}{_UNSPACED}])|(?<=[{_JAPANESE_MARKS}{_UNSPACED}]) ")
 _ENDLESS_REFERENCE = re.compile(r"&#(?=\d{100})")  # Python refuses to read so long a number
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _DASH = re.compile(r" ?-{2,}| -|- ")
@@ -47,6 +53,17 @@ def _plain(character: str) -> str:
 
 
 def normalise(text: str) -> str:
+    return _regular(text, _UNUSUAL)
+
+
+def tidy(text: str) -> str:
+    """As `normalise`, but keeps accents and Japanese script, for the models of other languages."""
+    composed = unicodedata.normalize("NFKC", text.translate(_OWN_QUOTES))
+    # A space in Japanese is a line break that one copy kept and another lost.
+    return _SPACE_IN_UNSPACED.sub("", _regular(composed, _UNUSUAL_IN_ANY_LANGUAGE))
+
+
+def _regular(text: str, unusual: re.Pattern[str]) -> str:
     # Most reviews need few of these steps, and asking is much quicker than a substitution that finds nothing.
     if "&" in text:
         text = html.unescape(_ENDLESS_REFERENCE.sub("&amp;#", text))
@@ -54,13 +71,24 @@ def normalise(text: str) -> str:
         text = _LINE_BREAK_TAG.sub(" ", text)
     text = text.replace("\n", " ").replace("’", "'")  # the commonest, and most texts have no other
     if not (text.isascii() and text.isprintable()):
-        text = _UNUSUAL.sub(lambda match: _plain(match[0]), text)
+        text = unusual.sub(lambda match: _plain(match[0]), text)
     if "-" in text:
         text = _DASH.sub(" - ", text)
     text = " ".join(text.split()) if "  " in text else text.strip()
     if _BADLY_SPACED.search(text):
         text = _LOST_SPACE.sub(lambda mark: mark[0] + " ", _SPACE_BEFORE_MARK.sub("", text))
     return text.replace("( ", "(") if "(" in text else text
+
+
+def word_count(text: str) -> int:
+    """Where a script has no spaces, two characters count as a word."""
+    if text.isascii():
+        return len(text.split())
+    runs = _UNSPACED_RUN.findall(text)
+    rest = _UNSPACED_RUN.sub(" ", text).split()
+    if not runs:
+        return len(rest)
+    return (len("".join(runs)) + 1) // 2 + sum(any(map(str.isalnum, word)) for word in rest)
 
 
 def tokens(normalised: str) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from unshill.core.text import normalise, tokens
+from unshill.core.text import normalise, tidy, tokens, word_count
 
 CLEAN = 'It\'s "fine" - not great, not bad. The cafe opens at 7:30.'
 
@@ -19,6 +19,26 @@ CLEAN = 'It\'s "fine" - not great, not bad. The cafe opens at 7:30.'
 )
 def test_typography_makes_no_difference(dressed):
     assert normalise(dressed) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("dressed", "tidied"),
+    [
+        ("C’est tre\u0300s « bien » !\nL´œuf  😀", "C'est très \" bien \"! L'œuf"),
+        ("¡Qué buеnа cаlidаd!", "¡Qué buena calidad!"),
+        ("とても良いです。\nｻｲｽﾞは Ｍ です！ ★", "とても良いです。サイズはMです!"),
+    ],
+)
+def test_tidying_keeps_letters_and_drops_typography(dressed, tidied):
+    assert tidy(dressed) == tidied
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("", 0), ("Très bon  produit", 3), ("とても良いです。", 4), ("iPhone 15に使えます！", 5)],
+)
+def test_words_are_counted_with_or_without_spaces(text, words):
+    assert word_count(text) == words
 
 
 def test_hyphens_and_numbers_stay_whole():
