@@ -14,6 +14,9 @@ from unshill_scraper.markup import BLOCK_DEPTH, BREAKS
 _DROPPED = "unshill-dropped"
 # The attributes in which a page says what an element is.
 HOOKS = ("itemprop", "data-testid", "data-test-id", "data-test", "data-automation", "data-hook", "data-qa")
+NAMING = frozenset(("class", "id", *HOOKS))
+# lxml.html would choose each element's class in Python, which takes a tenth of the time to read a page.
+_ONE_CLASS = lxml.etree.ElementDefaultClassLookup(element=HtmlElement)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -34,6 +37,7 @@ def nests_deeper(element: HtmlElement, levels: int) -> bool:
 def parse_html(html: str) -> HtmlElement | None:
     # As bytes with a stated encoding, so that lxml ignores the one that the page declares.
     parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    parser.set_element_class_lookup(_ONE_CLASS)
     try:
         return lxml.html.document_fromstring(html.encode(errors="replace"), parser)
     except lxml.etree.ParserError:
@@ -58,12 +62,15 @@ def line_of(element: HtmlElement | None) -> str:
     """The text on one line. Line breaks and paragraph edges become a space; inline tags do not."""
     if element is None:
         return ""
+    if not len(element):
+        return "" if element.tag == "script" else own_text(element)
     pieces = []
     for event, node in lxml.etree.iterwalk(element, events=("start", "end")):
-        if node.tag in BREAKS:
+        tag = node.tag
+        if tag in BREAKS:
             pieces.append(" ")
         if event == "start":
-            pieces.append("" if node.tag == "script" else node.text or "")
+            pieces.append("" if tag == "script" else node.text or "")
         elif node is not element:
             pieces.append(node.tail or "")
     return " ".join("".join(pieces).split())
@@ -71,13 +78,19 @@ def line_of(element: HtmlElement | None) -> str:
 
 def own_text(element: HtmlElement) -> str:
     """Without the text of its children."""
-    return " ".join(" ".join([element.text or "", *(child.tail or "" for child in element)]).split())
+    text = element.text or ""
+    for child in element:
+        text += f" {child.tail or ''}"
+    return " ".join(text.split())
 
 
 def names_of(element: HtmlElement) -> str:
     """What the markup calls it, as lower-case words: "reviewCard_3x" gives "review card x"."""
-    given = (value for name, value in element.items() if name in ("class", "id") or name in HOOKS)
-    return words_in(" ".join([str(element.tag), *given]))
+    names = str(element.tag)
+    for name, value in element.items():
+        if name in NAMING:
+            names += f" {value}"
+    return words_in(names)
 
 
 @lru_cache(maxsize=8192)

@@ -28,6 +28,11 @@ def to_five(value: float, best: float, worst: float = 1) -> float | None:
     return max(1, round(1 + 4 * (value - worst) / (best - worst), 2))
 
 
+def as_stars(value: float, best: float) -> float | None:
+    """A page's mark. Its stated lowest is often one that nobody can give, and its 80% is four stars."""
+    return to_five(value, best, worst=1 if best <= 10 else best / 5)
+
+
 def read_count(text: str) -> int | None:
     """The first number in "21,088 global ratings", "(8.982)" or "2.7k reviews"."""
     text = text[:200]

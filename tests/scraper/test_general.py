@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.scraper.designs import DESIGNS, LOOKALIKES
 from tests.scraper.pages import fixture
 from tests.scraper.shops import (
     EXPECTED,
@@ -31,9 +32,9 @@ def read(html, url=URL):
     return [(review.text, review.rating, review.date) for review in read_page(html, url).distinct_reviews]
 
 
-@pytest.mark.parametrize("name", [*WIDGETS, *OWN_DESIGNS])
+@pytest.mark.parametrize("name", [*WIDGETS, *OWN_DESIGNS, *DESIGNS])
 def test_reviews_are_read_and_nothing_else(name):
-    page = read_page(shop((WIDGETS | OWN_DESIGNS)[name]), URL)
+    page = read_page(shop((WIDGETS | OWN_DESIGNS | DESIGNS)[name]), URL)
     assert [(review.text, review.rating, review.date) for review in page.reviews] == EXPECTED
     assert (page.reader, page.listing.name) == ("general", "Steel kettle")
     assert not any(author in review.model_dump_json() for review in page.reviews for author, *_ in REVIEWS)
@@ -47,9 +48,9 @@ def test_a_widget_that_renames_its_classes_is_still_read(name):
     )
 
 
-@pytest.mark.parametrize("name", NOT_REVIEWS)
+@pytest.mark.parametrize("name", NOT_REVIEWS | LOOKALIKES)
 def test_what_only_looks_like_reviews(name):
-    page = read_page(NOT_REVIEWS[name], URL)
+    page = read_page((NOT_REVIEWS | LOOKALIKES)[name], URL)
     assert (page.status, page.reviews) == ("no_reviews", [])
 
 
@@ -60,6 +61,28 @@ def test_every_paragraph_of_a_text_that_has_no_box_of_its_own():
 
 def test_a_lone_review():
     assert read(shop(f'<div id="reviews">{cards(PLAIN, reviews=REVIEWS[:1])}</div>')) == EXPECTED[:1]
+
+
+def test_a_lone_review_with_no_names_under_its_heading():
+    card = '<div><i class="stars-{stars}"></i><b>{author}</b><span>{day}</span><p>{text}</p></div>'
+    assert read(shop(cards(card, reviews=REVIEWS[:1]))) == EXPECTED[:1]
+
+
+def test_reviews_of_one_word_without_a_date_and_no_name_as_a_title():
+    brief = [("kim_77", "Perfect", 5), ("Lou", "Good", 4), ("max.b2", "Excellent", 5), ("Jo B.", "Top", 5)]
+    reviews = [(author, "", text, stars, (2025, 1, 5)) for author, text, stars in brief]
+    card = (
+        '<div class="review"><i class="stars-{stars}"></i><h4 class="name">{author}</h4><p>{text}</p></div>'
+    )
+    read = read_page(shop(cards(card, reviews=reviews)), URL).reviews
+    assert [(each.title, each.text, each.rating) for each in read] == [(None, *each[1:]) for each in brief]
+
+
+def test_a_tab_can_say_that_its_pane_holds_reviews():
+    card = '<div><i class="stars-{stars}"></i><b>{author}</b><span>{day}</span><p>{text}</p></div>'
+    pane = f'<div id="t3">{cards(card)}</div>'
+    assert read(shop(f'<a href="#t3">Reviews (4)</a>{pane}', "")) == EXPECTED
+    assert read(shop(pane, "")) == []
 
 
 def test_embedded_reviews_have_the_same_keys_with_cards_and_without():

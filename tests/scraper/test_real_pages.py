@@ -6,13 +6,14 @@ from pathlib import Path
 import lxml.html
 import pytest
 
+from tests.scraper import tally
 from unshill_scraper import SITES, listing_id, read_blocks, read_page
 from unshill_scraper.numbers import to_five
 from unshill_scraper.saved import parse_document
 from unshill_scraper.trim import trim
 
-PAGES = Path(__file__).parents[2].parent / "shared" / "pages"
-INDEX = json.loads((PAGES / "index.json").read_bytes()) if PAGES.exists() else []
+PAGES = tally.SHARED / "pages"
+INDEX = tally.index("pages")
 STATUS = {"search": "not_listing", "signin": "wall", "captcha": "wall"}
 WITH_REVIEWS = [entry for entry in INDEX if entry["expected"]["count"]]
 
@@ -60,13 +61,10 @@ def test_trimmed_blocks_match_the_index(entry):
 
 @each(WITH_REVIEWS[::3])
 def test_the_safety_net_reads_the_page_when_its_hooks_are_renamed(entry):
-    html = (PAGES / entry["file"]).read_text(encoding="utf-8")
-    changed = html.replace("data-hook=", "data-part=").replace('id="reviews"', "").replace("comment__", "c__")
-    before, after = (read_page(each, entry["url"]) for each in (html, changed))
-    assert after.reader == "safety_net"
-    assert [(r.text, r.rating, r.date) for r in after.reviews] == [
-        (r.text, r.rating, r.date) for r in before.reviews
-    ]
+    page = tally.read_renamed(entry)
+    assert page.reader == "safety_net"
+    for review, expected in zip(page.reviews, tally.listed(entry), strict=True):
+        assert tally.is_right(review, expected, 5)
 
 
 @each([entry for entry in INDEX if "com-biz-2025-6" in entry["file"]])
@@ -82,17 +80,16 @@ def test_earlier_versions_are_the_same_reviews(entry):
     assert len({review.key for review in now + then}) == 10
 
 
-def other_sites():
-    index = PAGES.parent / "sites" / "index.json"
-    entries = json.loads(index.read_bytes()) if index.exists() else []
-    return [entry for entry in entries if not entry["notes"].startswith("Borderline")]
+@pytest.mark.skipif(not tally.index("sites"), reason="the saved pages are not at hand")
+def test_the_docs_have_todays_counts():
+    docs = (Path(__file__).parents[2] / "docs" / "sites.md").read_text(encoding="utf-8")
+    assert [row for row in tally.site_rows() if row not in docs] == [], "python -m tests.scraper.tally"
 
 
-@each(other_sites())
+@each([entry for entry in tally.index("sites") if not entry["notes"].startswith("Borderline")])
 def test_pages_of_other_sites(entry):
-    page = read_page((PAGES.parent / "sites" / entry["file"]).read_bytes(), entry["url"])
-    listed = entry["expected"].get("reviews") or entry["expected"].get("not_in_dom", [])
-    for review, expected in zip(page.reviews, listed, strict=True):
+    page = tally.read_site(entry["file"], entry["url"])
+    for review, expected in zip(page.reviews, tally.listed(entry), strict=True):
         assert review.text[:40].strip() == expected["body40"].strip()
         # Embedded data may complete a text that its card cuts short.
         assert len(review.text) >= expected["body_chars"] - len("more") * (review.altered == "cut")

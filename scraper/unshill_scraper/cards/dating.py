@@ -37,7 +37,8 @@ def is_date_line(text: str) -> bool:
 
 def slashes_put_month_first(text: str) -> bool | None:
     """None unless one of the text's dates can be read in one way only."""
-    pairs = ((int(first), int(second)) for first, second in _SLASHED.findall(text))
+    dates = _SLASHED.findall(" ".join(word for word in text.split() if "/" in word))
+    pairs = ((int(first), int(second)) for first, second in dates)
     return next((second > 12 for first, second in pairs if (first > 12) != (second > 12)), None)
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from unshill_scraper.cards.dating import date_in
 from unshill_scraper.cards.stars import rating_in
 from unshill_scraper.elements import line_of, select
-from unshill_scraper.numbers import read_count, read_stars, to_five
+from unshill_scraper.numbers import as_stars, read_count, read_stars
 from unshill_scraper.records import Review, make_key
 
 # By the name of the part: a selector, or {select, nth, attribute, pattern}, or a list of those to try.
@@ -70,7 +70,7 @@ def _rating(card: HtmlElement, spec: Any, body: HtmlElement | None, scale: float
     stars = part(card, spec) if spec else card
     if stars is not None and (mark := rating_in(stars, body)):
         best = mark.best or scale
-        return to_five(mark.value, best, worst=1 if best <= 10 else 0)
+        return as_stars(mark.value, best)
     # Where the rules say that this is the rating, its label may be in any language.
     return read_stars(value(card, spec) or "")
 

@@ -10,8 +10,9 @@ from lxml.html import HtmlElement
 from unshill_scraper.cards.dating import day_in
 from unshill_scraper.cards.fields import Card, read_card
 from unshill_scraper.elements import line_of, parse_block, select
+from unshill_scraper.general import words
 from unshill_scraper.general.rule import About
-from unshill_scraper.numbers import decimals, read_count, to_five
+from unshill_scraper.numbers import as_stars, decimals, read_count
 from unshill_scraper.picking import decode, get
 from unshill_scraper.sites import Rules
 
@@ -67,15 +68,12 @@ def _name(value: object) -> str:
 
 
 def _stars(rating: object) -> float | None:
-    value, best, worst = (
-        next(iter(decimals(str(get(rating, name)))), None)
-        for name in ("ratingValue", "bestRating", "worstRating")
+    value, best = (
+        next(iter(decimals(str(get(rating, name)))), None) for name in ("ratingValue", "bestRating")
     )
     if not value:
         return None
-    best = best or next(top for top in (5, 10, max(100, value)) if value <= top)
-    # Many five-star sites state a worst rating of 0 that nobody can give.
-    return to_five(value, best, 1 if best <= 10 else worst or 0)
+    return as_stars(value, best or next(top for top in (5, 10, max(100, value)) if value <= top))
 
 
 def _card(text: object, title: object, rating: object, date: object, month_first: bool) -> Card:
@@ -152,11 +150,12 @@ def page_data(document: HtmlElement, month_first: bool) -> PageData:
     types |= {kind.rpartition("/")[2] for kind in document.xpath("//@itemtype")}
     sells = "Offer" in types or any("offers" in node for node in nodes)
     rated = "AggregateRating" in types or any("aggregateRating" in node for node in nodes)
+    is_called_a_review = bool(words.EDITORS_REVIEW.search(line_of(document.find(".//h1"))))
     return PageData(
         [card for card in dict.fromkeys(reviews or _hidden_microdata(document, month_first)) if card.text],
         _about(document, nodes),
         is_listing=sells or rated,
-        is_article=bool(types & _ARTICLES) and not rated,
+        is_article=not rated and (bool(types & _ARTICLES) or (is_called_a_review and not sells)),
         is_discussion=bool(types & _DISCUSSIONS) and not sells,
     )
 

@@ -11,7 +11,8 @@ from lxml.html import HtmlElement
 from unshill_scraper.addresses import is_wall, listing_at, require_address
 from unshill_scraper.cards.dating import slashes_put_month_first
 from unshill_scraper.cards.fields import opening, part
-from unshill_scraper.cards.stars import marks_on, rating_in
+from unshill_scraper.cards.marks import marks_on
+from unshill_scraper.cards.stars import rating_in
 from unshill_scraper.elements import line_of, nests_deeper, parse_html, select
 from unshill_scraper.general import lists, vetting
 from unshill_scraper.general.embedded import MICRODATA_REVIEW, PageData, page_data, site_reviews

@@ -8,7 +8,7 @@ from statistics import mode
 
 from lxml.html import HtmlElement
 
-from unshill_scraper.cards.dating import date_in
+from unshill_scraper.cards.dating import date_in, is_date_line
 from unshill_scraper.cards.fields import opening
 from unshill_scraper.elements import holds, line_of, names_of, own_text
 from unshill_scraper.general import words
@@ -16,6 +16,7 @@ from unshill_scraper.general.selectors import path_of
 
 _MOST_LISTS = 20
 _MOST_PARTS = 1500
+_DEEPEST_ASPECT = 5
 _LEAST_CARD_TEXT = 12
 _LEAST_TELLING_OPENING = 15
 
@@ -59,12 +60,14 @@ def _around(anchors: Sequence[HtmlElement]) -> Candidate | None:
     chains = [chain for chain, own in zip(chains, heights, strict=True) if own >= height]
     if (
         len(chains) < 2
-        or height < 1
+        or (height < 1 and not all(map(_says_more_than_its_rating, anchors)))
         or all(len(line_of(chain[height])) < _LEAST_CARD_TEXT for chain in chains[:5])
     ):
         return None
     if any(chain[height].xpath(f"boolean(descendant::*[{_MOST_PARTS}])") for chain in chains):
         return None
+    if sum(chain[height].find(".//h1") is not None for chain in chains) == 1:
+        return None  # the page's own columns
     height -= min(_innermost(chain[height], chain[0]) for chain in chains[:10])
     # A teaser or a summary can lie as deep as the cards do.
     usual = mode(_first_class(chain[height]) for chain in chains)
@@ -73,27 +76,45 @@ def _around(anchors: Sequence[HtmlElement]) -> Candidate | None:
     return Candidate([chain[height] for chain in chains], [chain[0] for chain in chains])
 
 
+def _says_more_than_its_rating(anchor: HtmlElement) -> bool:
+    """A card may state the rating in an attribute of its own."""
+    return sum(any(map(str.isalpha, line_of(child))) for child in anchor) > 2
+
+
+def _first_of_each(marks: Sequence[HtmlElement]) -> list[HtmlElement]:
+    """Where each card has several like ratings, as of quality and of price: its first."""
+    for height in range(_DEEPEST_ASPECT):
+        firsts = {next(islice(mark.iterancestors(), height, None), None): mark for mark in reversed(marks)}
+        if len(firsts) < len(marks):
+            return list(reversed(firsts.values())) if 1 < len(firsts) <= len(marks) / 2 else []
+    return []
+
+
 def _first_class(card: HtmlElement) -> str:
     return next(iter(card.get("class", "").split()), "")
 
 
 def _alone(anchor: HtmlElement, is_known: bool) -> Candidate | None:
-    """With nothing to repeat it, a card must be called a review and have a date, or have a known text."""
+    """With nothing to repeat it, a card must have a date and a text, or have a known text."""
     text = line_of(anchor)
     for card in islice(anchor.iterancestors(), 6):
         if card.tag == "body" or card.xpath(f"boolean(.//h1 | descendant::*[{_MOST_PARTS}])"):
             break
+        if sum(bool(words.TALLY.fullmatch(own_text(part))) for part in card.iter()) >= 5:
+            break  # it has taken in the histogram
         if line_of(card) != text if is_known else _looks_whole(card):
             return Candidate([card], [anchor])
     return None
 
 
 def _looks_whole(card: HtmlElement) -> bool:
-    return bool(
-        words.ONE_REVIEW.search(names_of(card))
-        and any(len(own_text(part)) > 40 or words.BODY.search(names_of(part)) for part in card.iter())
-        and date_in(card, month_first=False)[0]
-    )
+    is_named = words.ONE_REVIEW.search(names_of(card))
+    texts = (len(own_text(part)) > 40 or (is_named and _is_called_text(part)) for part in card.iter())
+    return any(texts) and bool(date_in(card, month_first=False)[0])
+
+
+def _is_called_text(part: HtmlElement) -> bool:
+    return bool(words.BODY.search(names_of(part)) and line_of(part) and not is_date_line(line_of(part)))
 
 
 def holders_of(document: HtmlElement, known: Collection[str]) -> list[HtmlElement]:
@@ -118,12 +139,17 @@ def candidates(
     # Where each star is a mark, their row is the anchor.
     rows = [row for row, stars in Counter(mark.getparent() for mark in marked).items() if stars >= 5]
     groups, known = _alike([*marked, *(row for row in rows if row is not None)]), _alike(holders)
+    groups += filter(None, map(_first_of_each, groups))
     yield _longest_first(_around(group) for group in (*groups, *known) if len(group) > 1)
-    single = [group for group in (*known, *groups) if len(group) == 1]
+    single = [group for group in (*known, *groups) if len(group) == 1 or _are_layers(group)]
     lone = [_alone(group[0], group in known) for group in single[:_MOST_LISTS]]
     yield sorted(filter(None, lone), key=lambda each: len(line_of(each.cards[0])))
     named = (element for element in document.iter() if words.ONE_REVIEW.search(names_of(element)))
     yield _longest_first(_around(group) for group in _alike(named) if len(group) > 2)
+
+
+def _are_layers(marks: Sequence[HtmlElement]) -> bool:
+    return len(marks) == 2 and marks[0].getparent() is marks[1].getparent()
 
 
 def _longest_first(found: Iterable[Candidate | None]) -> list[Candidate]:

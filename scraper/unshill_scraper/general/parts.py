@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from lxml.html import HtmlElement
 
 from unshill_scraper.cards.dating import is_date_line
 from unshill_scraper.cards.fields import opening
-from unshill_scraper.cards.stars import is_rating_label
+from unshill_scraper.cards.marks import is_rating_label
 from unshill_scraper.elements import holds, line_of, names_of, own_text
 from unshill_scraper.general import words
 from unshill_scraper.general.rule import Place
@@ -18,13 +18,17 @@ from unshill_scraper.general.selectors import own_selectors, tag_of
 
 _FLOWING = {"p", "br", "ul", "ol", "blockquote", "b", "i", "em", "strong", "a", "img", "span"}
 _LOOKING_BACK = 50
+_HEADING = re.compile(r"(?<!\S)h[1-6](?!\S)")
 # A selector and which of its matches, to that element in each card.
 Columns = dict[tuple[str, int], list[HtmlElement]]
 
 
 def _is_label(text: str) -> bool:
     return len(text) < 60 and (
-        is_rating_label(text) or is_date_line(text) or bool(words.VERIFIED.search(text)) or not opening(text)
+        is_rating_label(text)
+        or is_date_line(text)
+        or bool(words.VERIFIED.search(text) or words.FOUND_HELPFUL.search(text))
+        or not opening(text)
     )
 
 
@@ -32,44 +36,51 @@ def _holds_text(element: HtmlElement) -> bool:
     """Has words of its own, or is no more than a run of paragraphs."""
     if own_text(element):
         return True
+    if not any(child.tag in ("p", "br") for child in element):
+        return False
     children = [child for child in element if line_of(child)]
     return (
-        any(child.tag in ("p", "br") for child in element)
-        and all(child.tag in _FLOWING for child in children)
+        all(child.tag in _FLOWING for child in children)
         and len({child.get("class") for child in children}) == 1
         and not (len(children) > 1 and any(_is_label(line_of(child)) for child in children))
     )
 
 
-def _selectors(element: HtmlElement, card: HtmlElement) -> Iterator[str]:
-    yield from own_selectors(element)
-    above = list(takewhile(lambda ancestor: ancestor is not card, element.iterancestors()))
-    steps = tag_of(element)
-    for ancestor in above[:3]:
-        yield from (f"{outer} > {steps}" for outer in own_selectors(ancestor))
-        steps = f"{tag_of(ancestor)} > {steps}"
-    yield " > ".join([":scope", *map(tag_of, reversed(above)), tag_of(element)])
+def _parts(
+    parent: HtmlElement, path: str = ":scope", above: Sequence[Sequence[str]] = ()
+) -> Iterator[tuple[HtmlElement, list[str]]]:
+    """Each with its selectors: by its own names, by those of up to three ancestors, and by its path."""
+    for element in parent:
+        step, own = f" > {tag_of(element)}", own_selectors(element)
+        levels = [own, *([outer + step for outer in level] for level in above[:3])]
+        yield element, [*chain.from_iterable(levels), path + step]
+        if len(element):
+            yield from _parts(element, path + step, levels)
 
 
 def columns_of(cards: Sequence[HtmlElement]) -> Columns:
     columns: Columns = defaultdict(list)
     for card in cards:
         seen: Counter[str] = Counter()
-        for element in card.iterdescendants():
-            holds_text = _holds_text(element)
-            for selector in dict.fromkeys(_selectors(element, card)):
-                if holds_text:
-                    columns[selector, seen[selector]].append(element)
-                seen[selector] += 1
+        for element, selectors in _parts(card):
+            for selector in dict.fromkeys(selectors) if _holds_text(element) else ():
+                columns[selector, seen[selector]].append(element)
+            seen.update(set(selectors))
     return columns
 
 
 def _names_around(element: HtmlElement) -> str:
     """A paragraph's meaning is often in the class of what wraps it."""
-    names = names_of(element)
-    for wrapper in takewhile(lambda ancestor: len(ancestor) == 1, element.iterancestors()):
-        names += f" {names_of(wrapper)}"
-    return names
+    parts = (element, *takewhile(lambda ancestor: len(ancestor) == 1, element.iterancestors()))
+    is_heading = any(_HEADING.search(f"{part.tag} {part.get('class', '')}") for part in parts)
+    return " ".join(map(names_of, parts)) + " heading" * is_heading
+
+
+def _is_name(element: HtmlElement) -> bool:
+    text = line_of(element)[:60]
+    return bool(
+        words.HANDLE.fullmatch(text) or (words.PERSON.fullmatch(text) and not words.JUDGING.match(text))
+    )
 
 
 def _follows_prose(element: HtmlElement) -> bool:
@@ -87,11 +98,14 @@ def _body_weight(element: HtmlElement, known: Collection[str]) -> float:
     if _is_label(text) or element.tag in ("script", "title"):
         return 0
     weight = math.sqrt(min(len(text), 300) / 6) + len(text) / 10_000
-    if words.PERSON.fullmatch(text[:60]) or words.ASIDE.search(names) or words.AUTHOR.search(names):
+    is_author = words.AUTHOR.search(names) and not words.SURELY_BODY.search(names_of(element))
+    if is_author or _is_name(element) or words.ASIDE.search(names):
         weight *= 0.3
+    elif words.THANKS.match(text):
+        weight *= 0.1
     elif words.TITLE.search(names) and not words.BODY.search(names_of(element)):
         weight *= 0.5
-    if _follows_prose(element):
+    if weight > 1 and _follows_prose(element):
         weight *= 0.6  # a reply, or the site's small print
     return weight * (1.4 if words.BODY.search(names) else 1)
 
@@ -122,7 +136,12 @@ def _best(columns: Columns, weigh: Callable[[HtmlElement], float]) -> tuple[str,
 
 
 def _mostly_names(column: Sequence[HtmlElement]) -> bool:
-    return sum(bool(words.PERSON.fullmatch(line_of(each)[:60])) for each in column) > 0.7 * len(column)
+    return sum(map(_is_name, column)) > 0.6 * len(column)
+
+
+def _could_be_titles(column: Sequence[HtmlElement]) -> bool:
+    """A reviewer's name must not be kept as a title, nor a heading that the site puts on every card."""
+    return not _mostly_names(column) and not len(set(map(line_of, column))) == 1 < len(column) - 1
 
 
 def text_and_title(cards: Sequence[HtmlElement], known: Collection[str]) -> tuple[Place, Place | None] | None:
@@ -139,8 +158,8 @@ def text_and_title(cards: Sequence[HtmlElement], known: Collection[str]) -> tupl
         other = words.AUTHOR.search(names) or words.ASIDE.search(names) or _is_label(line)
         return bool(words.TITLE.search(names) and apart and not other and len(line) < 200)
 
-    # A reviewer's name must not be kept as a title.
-    title = _best({place: each for place, each in columns.items() if not _mostly_names(each)}, title_weight)
+    titled = {place: each for place, each in columns.items() if words.TITLE.search(_names_around(each[0]))}
+    title = _best({place: each for place, each in titled.items() if _could_be_titles(each)}, title_weight)
     return Place(select=text[0], nth=text[1]), title and Place(select=title[0], nth=title[1])
 
 

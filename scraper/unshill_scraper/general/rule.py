@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from unshill_scraper.cards.fields import Card, Keys, letters, opening, part, read_card
-from unshill_scraper.cards.stars import is_rating_label
+from unshill_scraper.cards.marks import is_rating_label
 from unshill_scraper.elements import compiled, line_of, names_of, own_text, parse_block
 from unshill_scraper.general import words
 from unshill_scraper.general.tidying import LONGEST_LABEL, tidy, tidy_body

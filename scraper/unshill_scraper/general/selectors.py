@@ -5,11 +5,12 @@ They must hold on the live page too, which has more elements, so none counts or 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
-from unshill_scraper.elements import HOOKS, select
+from unshill_scraper.elements import HOOKS, NAMING, select
 from unshill_scraper.general import words
 
 _PLAIN = re.compile(r"-?[A-Za-z_][\w-]*", re.ASCII)
@@ -21,23 +22,30 @@ _MOST_TRIED = 40
 
 
 def tag_of(element: HtmlElement) -> str:
-    return str(element.tag) if _PLAIN.fullmatch(str(element.tag)) else "*"
+    tag = str(element.tag)
+    return tag if (tag.isascii() and tag.isalpha()) or _PLAIN.fullmatch(tag) else "*"
 
 
-def own_selectors(element: HtmlElement) -> list[str]:
+def own_selectors(element: HtmlElement) -> tuple[str, ...]:
     """Each way to name the element by itself, but for its bare tag."""
-    tag = tag_of(element)
+    naming = [each for each in element.items() if each[0] in NAMING or each[0].endswith("id")]
+    return _selectors_for(tag_of(element), tuple(naming))
+
+
+@lru_cache(maxsize=2048)
+def _selectors_for(tag: str, attributes: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    given = dict(attributes)
     classes = [
         name
-        for name in element.get("class", "").split()
+        for name in given.get("class", "").split()
         if _PLAIN.fullmatch(name) and not _PASSING.search(name)
     ][:8]
-    hooks = [f'{tag}[{name}="{value}"]' for name in HOOKS if _PLAIN.fullmatch(value := element.get(name, ""))]
-    if numbered := _NUMBERED.match(element.get("id", "")):
+    hooks = [f'{tag}[{name}="{value}"]' for name in HOOKS if _PLAIN.fullmatch(value := given.get(name, ""))]
+    if numbered := _NUMBERED.match(given.get("id", "")):
         hooks.append(f'{tag}[id^="{numbered[1]}"]')
-    hooks += [f"{tag}[{name}]" for name in element.attrib if _REVIEW_ID.fullmatch(name)]
+    hooks += [f"{tag}[{name}]" for name in given if _REVIEW_ID.fullmatch(name)]
     together = [f"{tag}.{'.'.join(classes)}"] if len(classes) > 1 else []
-    return [*hooks, *(f"{tag}.{name}" for name in classes), *together]
+    return (*hooks, *(f"{tag}.{name}" for name in classes), *together)
 
 
 def path_of(element: HtmlElement) -> tuple[object, ...]:

@@ -6,22 +6,25 @@ So in doubt the answer is no.
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from lxml.html import HtmlElement
 
 from unshill_scraper.cards.fields import Card, opening
+from unshill_scraper.cards.marks import Way
+from unshill_scraper.cards.stars import rating_in
 from unshill_scraper.elements import line_of, names_of, select
 from unshill_scraper.general import words
 from unshill_scraper.general.embedded import PageData
 from unshill_scraper.general.rule import labels_in
+from unshill_scraper.numbers import read_count
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_NOT_ANOTHER_PAGE = re.compile(
-    r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b|review\w*[/=:_-](?:\w+/-/)?(?=[a-z]*\d)[a-z\d]{5}",
-    re.IGNORECASE,
-)
+_NOT_A_PAGE = re.compile(r"^(?:#|javascript:|$)|\.(?:jpe?g|png|webp|gif|mp4)\b", re.IGNORECASE)
+_ONE_REVIEW = re.compile(r"review\w*[/=:_-](?:\w+/-/)?(?=[a-z]*\d)[a-z\d]{5}", re.IGNORECASE)
 _COUNT_IN_BRACKETS = re.compile(r"\(\d[\d,.]*\)")
+_TAB = "//a[@href=$target] | //button[@data-bs-target=$target or @data-target=$target]"
+_PROLIFIC = 50
 _NUMBER = re.compile(r"\d+(?:[,. ]\d+)*")
 
 
@@ -32,18 +35,41 @@ def _most(findings: Iterable[object]) -> bool:
 
 def is_set_aside(card: HtmlElement) -> bool:
     """Whether it is, or lies in, something that the page itself calls other than reviews."""
+    if words.QUESTION.search(names_of(card)):
+        return True
     return any(words.NOT_REVIEWS.search(names_of(each)) for each in (card, *islice(card.iterancestors(), 4)))
 
 
 def _advertised_page(card: HtmlElement) -> str | None:
     """Where a tile's heading or picture leads."""
-    for link in (*card.iter("a"), *card.iterancestors("a")):
-        href = link.get("href", "")
-        if not (_NOT_ANOTHER_PAGE.search(href) or words.PROFILE_LINK.search(href)):
-            titled = next(link.iterancestors(*_HEADINGS), None) is not None or "title" in names_of(link)
-            if titled or next(link.iter("img", *_HEADINGS), None) is not None:
-                return href.partition("?variant")[0]
-    return None
+    links = [
+        link
+        for link in (*card.iter("a"), *card.iterancestors("a"))
+        if not (_NOT_A_PAGE.search(link.get("href", "")) or words.PROFILE_LINK.search(link.get("href", "")))
+    ]
+    titled = [link.get("href") for link in links if _is_heading(link)]
+    pictured = [
+        link.get("href")
+        for link in links
+        if link.find(".//img") is not None and not words.AVATAR.search(names_of(link))
+    ]
+    # A customer's review has an address of its own too, but no poster that leads there.
+    pages = (
+        href
+        for href in (*titled, *pictured)
+        if not _ONE_REVIEW.search(href) or (href in titled and href in pictured)
+    )
+    return next((href.partition("?variant")[0] for href in pages), None)
+
+
+def _is_heading(link: HtmlElement) -> bool:
+    names = " ".join(map(names_of, link.iter()))
+    headings = chain(link.iterancestors(*_HEADINGS), link.iter(*_HEADINGS))
+    return "title" in names or "headline" in names or next(headings, None) is not None
+
+
+def _heading_above(card: HtmlElement) -> str:
+    return "".join(map(line_of, card.xpath("preceding::*[self::h2 or self::h3 or self::h4][1]")))
 
 
 def _shows_a_person(card: HtmlElement) -> bool:
@@ -53,16 +79,15 @@ def _shows_a_person(card: HtmlElement) -> bool:
     return any(words.PERSON.fullmatch(label) for label in labels_in(card) if label not in headings)
 
 
-def _are_tallies(cards: Sequence[Card]) -> bool:
+def _are_tallies(elements: Sequence[HtmlElement], cards: Sequence[Card]) -> bool:
     """The rows of a histogram, a filter or a summary, where only the numbers differ."""
     texts = [card.text for card in cards if card.text]
     if _most(map(words.TALLY.fullmatch, texts)):
         return len(cards) == 1 or not _most(card.date for card in cards)
-    ratings = [card.rating for card in cards]
-    return (
-        len(set(ratings)) == len(cards) > 2
-        and not any(card.date for card in cards)
-        and all(map(_NUMBER.search, texts))
+    if any(card.date for card in cards) or not len({card.rating for card in cards}) == len(cards) > 2:
+        return False
+    return all(words.COUNTED.search(line_of(each)) for each in elements) or (
+        all(map(_NUMBER.search, texts))
         and len({_NUMBER.sub("", text) for text in texts}) <= 2 < len(texts)  # singular and plural
     )
 
@@ -74,19 +99,45 @@ def _is_among_reviews(card: HtmlElement) -> bool:
         if outer.tag == "html":
             break
         headings = islice(outer.iter(*_HEADINGS), 3)
-        if words.REVIEW.search(" ".join([names_of(outer), *map(line_of, headings)])):
+        tabs = outer.xpath(_TAB, target=f"#{outer.get('id')}") if outer.get("id") else ()
+        if words.REVIEW.search(" ".join([names_of(outer), *map(line_of, (*headings, *tabs))])):
             return True
     return False
 
 
-def _counts_ratings(label: str) -> bool:
-    return bool(_COUNT_IN_BRACKETS.fullmatch(label) or words.SO_MANY_REVIEWS.fullmatch(label))
+def _is_in_a_list_of_reviews(card: HtmlElement, is_rated: bool) -> bool:
+    if any("reviews" in names_of(outer) for outer in card.iterancestors()):
+        return True
+    return is_rated and bool(words.REVIEW.search(_heading_above(card)))
+
+
+def _ratings_counted(labels: Iterable[str]) -> int:
+    """-1 if no label counts any."""
+    counts = (
+        each for each in labels if _COUNT_IN_BRACKETS.fullmatch(each) or words.SO_MANY_REVIEWS.fullmatch(each)
+    )
+    return max((read_count(each) or 0 for each in counts), default=-1)
+
+
+def _is_a_post(element: HtmlElement, labels: Iterable[str]) -> bool:
+    """Its stars are its writer's rank, or its score counts votes."""
+    if any(map(words.POST_COUNT.match, labels)):
+        return True
+    names = names_of(element)
+    mark = rating_in(element) if words.COMMENT.search(names) else None
+    if mark is None:
+        return False
+    if any(
+        words.RANK.search(names_of(each)) for each in (mark.element, *islice(mark.element.iterancestors(), 1))
+    ):
+        return True
+    return mark.way >= Way.NUMBER and mark.best is None and not words.STARS.search(names_of(mark.element))
 
 
 def _are_tiles(elements: Sequence[HtmlElement], cards: Sequence[Card], labels: Sequence[list[str]]) -> bool:
     """Each stands for another product, place or article."""
     pages = set(filter(None, map(_advertised_page, elements)))
-    if len(pages) > 1 and 2 * len(pages) > len(cards):
+    if 2 * len(pages) > len(cards) and (len(pages) > 1 or len(cards) == 1):
         return True
     if _most(card.date and not card.approximate_date for card in cards):
         return False
@@ -98,9 +149,11 @@ def _are_tiles(elements: Sequence[HtmlElement], cards: Sequence[Card], labels: S
     return (
         3 * len(averages) >= len(cards)
         or _most(any(map(words.PRICE.search, each)) for each in labels)
-        or (
-            _most(any(map(_counts_ratings, each)) for each in labels)
-            and not _most(card.date for card in cards)
+        or _most(any(map(words.SELLING.match, each)) for each in labels)
+        # With a date, a small count is the reviewer's own.
+        or _most(
+            _ratings_counted(each) > (_PROLIFIC if card.date else -1)
+            for card, each in zip(cards, labels, strict=True)
         )
     )
 
@@ -114,13 +167,15 @@ def are_reviews(
         return False
     if any(opening(text) in known for text in written if len(text) > 20 or len(cards) == 1):
         return True
-    if _are_tallies(cards):
+    if _are_tallies(elements, cards) or words.PICKED.search(_heading_above(elements[0])):
         return False
     rated, dated = _most(card.rating for card in cards), _most(card.date for card in cards)
     labels = [
         [label for label in labels_in(element) if label not in card.text]
         for element, card in zip(elements, cards, strict=True)
     ]
+    if _most(map(_is_a_post, elements, labels)):
+        return False
     among_reviews = _is_among_reviews(elements[0]) or (rated and dated and data.is_listing)
     voted_on = _most(any(map(words.HELPFUL.search, each)) for each in labels)
     if rated and (_most(card.verified for card in cards) or (dated and voted_on and among_reviews)):
@@ -130,13 +185,15 @@ def are_reviews(
         return False
     by_people = _most(map(_shows_a_person, elements))
     if rated and len(cards) > 1:
-        return dated or (by_people and not data.is_article)
-    if data.is_article or not by_people:
+        return dated and by_people if data.is_article else dated or by_people
+    if data.is_article:
         return False
     if len(cards) == 1:
-        return dated and any("reviews" in names_of(outer) for outer in elements[0].iterancestors())
+        is_called_one = rated and words.ONE_REVIEW.search(names_of(elements[0]))
+        return dated and bool(by_people or is_called_one) and _is_in_a_list_of_reviews(elements[0], rated)
     return (
-        len(cards) > 2
+        by_people
+        and len(cards) > 2
         and _most(words.ONE_REVIEW.search(" ".join(map(names_of, each.iter()))) for each in elements)
         and not words.COMMENT.search(names_of(elements[0]))
         and max(map(len, written)) > 40

@@ -14,13 +14,18 @@ def _said(*phrases: str) -> re.Pattern[str]:
 
 REVIEW = _said(
     r"(?<!p)review|\bavis\b|bewertung|rezension|kundenmeinung|rese[ñn]a|opini[oóõe]|valoraci|recens[ieõ]",
-    r"recenz|avalia[çc]|beoordeling|omd[öo]m|anmeldels|arvostel",
+    r"(?:customer|product) (?:feedback|ratings)|recenz|avalia[çc]|beoordeling|omd[öo]m|anmeldels|arvostel",
     r"hodnocen|vélemény|értékel|yorum|отзыв|レビュー|口コミ|评价|評價|리뷰",
 )
 ONE_REVIEW = _named(r"\w*(?<!p)review")
 BODY = _named(r"\w*(?:body|text|content)", "description", "comment", "message", "quote", "blockquote", "q")
-TITLE = _named(r"\w*title", "headline", "heading", "subject", "summary", r"h[1-6]?", "strong", "b")
+# As in "user-comment". "Text" and "body" also name styles of type.
+SURELY_BODY = _named(
+    "description", r"comment(?! (?:author|user|meta|name|by))$", "review (?:text|body|content)$"
+)
+TITLE = _named(r"\w*title", "headline", "heading", "subject", "summary", "strong", "b")
 AUTHOR = _named("author", "reviewer", r"(?:user|nick)?name", "user", "byline", "avatar", "profile", "cite")
+AVATAR = _named("avatar", "author", "reviewer")
 ASIDE = _named(
     *("product name", "product title", "variant", "location", r"helpful\w*", "votes?", r"recommend\w*"),
     *("disclaimer", "disclosure", "tooltip", "button", "actions?", "badges?", "attributes?"),
@@ -31,9 +36,18 @@ REPLY = re.compile(
     r"(?<!\bhas )(?<!\bwith )(?<!\bno )\b(?:\w*repl(?:y|ies)|\w*responses?|answers?|antwort|reponse|respuesta"
     r"|ul children|ol children|secondary content|yotpo comments?)\b"
 )
-# Praise that the seller picked.
-NOT_REVIEWS = _named(r"testimonials?", "(?:jdgm|yotpo|loox|stamped|oke)(?: \\w+)? \\w*carousel")
-COMMENT = _named("comments?", "posts?", "topic", "thread", "message", "questions?", "faqs?", "qa")
+# Praise that the seller picked, or that no customer wrote.
+NOT_REVIEWS = _named(
+    r"testimonials?",
+    "(?:press|critics?|expert|editorial) (?:quote|review|mention)s?",
+    "(?:jdgm|yotpo|loox|stamped|oke)(?: \\w+)? \\w*carousel",
+)
+PICKED = _said(r"^\W*(?:\w+ )?(?:testimonials|témoignages|testimonios)\W*$|^as seen (?:in|on)")
+QUESTION = _named("questions?", "faq")
+# In the main heading of an article about one thing.
+EDITORS_REVIEW = _said(r"(?<!a )(?<!your )\breview\b|\btestbericht\b|\bim test\b")
+STARS = _named(r"\w*stars?", r"rat(?:e|ing)", "note", "grade")
+COMMENT = _named("comments?", "post(?:s|bit)?", "topic", "thread", "message", "questions?", "faqs?", "qa")
 
 VERIFIED = _said(
     r"(?<!un)(?<!not )(?:verified|certified|confirmed) (?:buyer|purchase|owner|customer)",
@@ -41,6 +55,7 @@ VERIFIED = _said(
     r"geverifieerde (?:koper|aankoop)",
 )
 HELPFUL = _said(r"\bhelpful\b|hilfreich|\b[uú]til[e]?\b|nuttig|behulpzaam|pomocn|役に立")
+FOUND_HELPFUL = _said(rf"(?:\d.* (?:f[io]u?nd|fanden|trouv)|this review).*(?:{HELPFUL.pattern})")
 READ_MORE = _said(
     r"^[\W ]*(?:(?:read|show|see|view) (?:more|less|all|full review|the rest)|more|less"
     r"|mehr(?: lesen| anzeigen)?"
@@ -54,11 +69,17 @@ SEE_ORIGINAL = _said(
 )
 REPLY_LABEL = _said(
     r"^\W*(?:\w+ ){0,2}(?:response|reply|replied)\b(?: from| by|:|$)",
-    r"^\W*(?:business owner|antwort (?:von|des|vom)|réponse d|respuesta de)",
+    r"^\W*(?:business owner|antwort (?:von|des|vom)|réponse d|respuesta de|r[ei]sposta d|ответ магазина)",
+)
+# The same, where the answer follows on the label's line.
+REPLY_START = _said(
+    r"(?:(?:our|unsere?|notre|nuestra|store|shop|seller|owner|admin).?s? )"
+    r"(?:comment|kommentar|reply|response|antwort|réponse|respuesta) ?:"
 )
 _COUNTED = rf"\d[\d,. ]*k?\+? ?(?:customer |verified )?(?:{REVIEW.pattern}|rating|vote)[^\W\d]*"
 _BASED_ON = "based on|basierend auf|bas[ée]e? sur|basado en"
 _SO_MANY_REVIEWS = rf"\W*(?:(?:{_BASED_ON}|from|(?:read|see|show|view)(?: all)?) )?{_COUNTED}"
+COUNTED = _said(_COUNTED)
 SUMMARY = _said(rf"\W*(?:{_BASED_ON}) {_COUNTED}\W*")
 SO_MANY_REVIEWS = _said(rf"{_SO_MANY_REVIEWS}\W*")
 # "478", "12%" or "478 reviews (12%)".
@@ -71,3 +92,28 @@ PROFILE_LINK = re.compile(
     re.IGNORECASE,
 )
 PERSON = re.compile(r"(?:[-–—] ?|[Bb]y )?(?:[A-ZÀ-Þ][\w'’-]*\.?,? ?){1,3}\d*")
+HANDLE = re.compile(r"@?[A-Za-z]+[\d_*][\w*.]*", re.ASCII)
+# A review of one word looks like a name.
+JUDGING = _said(
+    r"(?:great|good|nice|fine|ok(?:ay)?|perfe[ckt]\w*|parfait|excel+ente?|eccellente|awesome|amazing|fantasti\w+"
+    r"|love(?:ly|d)?|beautiful|wonderful|brilliant|super\w?|top|very|five|best|bad|poor|terrible|awful|recommended"
+    r"|gut|prima|klasse|bien|buen[oa]?|bo[mn]|genial|ottimo|[óo]timo|goed|conforme|thanks)\b"
+)
+# How a shop begins its answer.
+THANKS = _said(
+    r"(?:(?:dear|hi|hello|hallo|liebe\w?|bonjour|hola|ciao|olá)\b[^,!]{0,30}[,!] ?)?"
+    r"(?:thanks?(?: you)?(?: (?:so|very) much)? for (?:your|the|taking|sharing|leaving)"
+    r"|(?:vielen |herzlichen )?danke? für|(?:nous vous remercions|merci)(?: beaucoup)? (?:pour|de|d.avoir) "
+    r"|(?:muchas )?gracias por|grazie (?:mille )?per|obrigad[oa] pel)"
+)
+# On a forum, stars are a member's rank.
+POST_COUNT = _said(
+    r"(?:posts|messages|beiträge|mensajes|messaggi|сообщений) ?(?::|$)|[\d,.]+k? (?:posts|messages)$"
+)
+RANK = _named("rank", "ranks", "reputation")
+# On an editor's pick, or an entry in a directory.
+SELLING = _said(
+    r"\W*(?:(?:our|editor.?s.?|expert) (?:rating|score|verdict|choice)|visit (?:web)?site|(?:buy|book) now"
+    r"|(?:check|see|view|get) (?:the )?(?:price|deal|offer|profile|product|details)"
+    r"|add to (?:cart|basket|bag)|zum angebot|in den warenkorb|ajouter au panier|voir l.offre)"
+)
