@@ -1,6 +1,7 @@
 // Routes requests from the other parts. The browser stops this script when idle, so it keeps no state.
 /** @import { Reply, Requests } from "../shared/types" */
 import { save } from "../shared/storage.js";
+import { language } from "../shared/strings.js";
 import { followPermissions } from "./always-on.js";
 import { BackendError, call, refreshSites } from "./backend.js";
 import { joinOpenTabs, joinOpenTabsOnce } from "./open-tabs.js";
@@ -15,7 +16,7 @@ import { showOnToolbar } from "./toolbar.js";
 const POPUP_HANDLERS = {
   status: refreshSites,
   settleOffer,
-  score: async (text) => (await call("score", { reviews: [{ text }] })).reviews[0],
+  score: async (text) => (await call("score", { reviews: [{ text }], language: language() })).reviews[0],
   async openAdmin() {
     const { url } = await call("admin-link", {});
     await chrome.tabs.create({ url });
@@ -40,14 +41,14 @@ function localPageHandlers(port) {
  * @returns {Handlers}
  */
 function shopHandlers({ id, incognito }, origin) {
-  const post = (/** @type {string} */ path, /** @type {{url: string, private?: boolean}} */ body) => {
+  const post = (/** @type {string} */ path, /** @type {{url: string, private?: boolean, language?: string}} */ body) => {
     if (URL.parse(body.url)?.origin !== origin) throw new BackendError("refused", body.url);
     return call(path, body);
   };
   /** @type {Handlers} */
   const always = {
     judge: async (page) => ({
-      ...(await post("pages", { ...page, private: incognito })),
+      ...(await post("pages", { ...page, private: incognito, language: language() })),
       private: incognito,
     }),
     rule: async (snapshot) => (await post("rules", snapshot)).rule,

@@ -55,7 +55,7 @@ def test_a_burst_names_its_other_reviews_and_jumps_to_them(page):
 
 @pytest.mark.parametrize(
     ("name", "cause", "reason"),
-    [("amazon-div.html", "not in English", "English"), ("amazon-2026.html", "too short", "too short")],
+    [("amazon-div.html", "other language", "language"), ("amazon-2026.html", "too short", "too short")],
 )
 def test_not_judged_says_why(shopper, name, cause, reason):
     unjudged = shopper.visit_fixture(name).locator(BADGES).filter(has_text=f"Not judged {cause}").first

@@ -26,7 +26,7 @@ def test_nothing_of_the_signed_in_user_is_sent(shopper, name):
     html, url = fixture(name)
     assert "Signed-in Shopper" in html
     body = sent_for(shopper, url, html)
-    assert set(body) == {"url", "blocks", "facts", "state", "private", "again"}
+    assert set(body) == {"url", "blocks", "facts", "state", "private", "again", "language"}
     assert len(body["blocks"]) == len(INDEX[name]["reviews"])
     assert "signed-in" not in json.dumps(body).lower()
 

@@ -1,1 +1,1 @@
-"""The review and judgement types, text and limits."""
+"""The review and judgement types, text, languages and limits."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from unshill.core.languages import ENGLISH, Language
 from unshill.core.wording import word
 from unshill_scraper import Listing, Review
 
@@ -24,14 +25,21 @@ class Reason:
     leaning: Leaning = "neutral"
     # The same for the reviews of one ring or burst.
     group: str | None = None
+    key: str = ""  # the catalogue's, for wording it again in another language
 
-    def as_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__match_args__}
+    def as_dict(self, language: Language = ENGLISH) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "text": self.text if language is ENGLISH else word(self.key, self.params, language),
+            "params": self.params,
+            "leaning": self.leaning,
+            "group": self.group,
+        }
 
 
 def reason(key: str, leaning: Leaning = "neutral", group: str | None = None, **params: Any) -> Reason:
     """`key` is the catalogue's: the code and, after a dot, which of its wordings."""
-    return Reason(key.partition(".")[0], word(key, params), params, leaning, group)
+    return Reason(key.partition(".")[0], word(key, params), params, leaning, group, key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +56,7 @@ class Judgement:
     ring: str | None = None
     burst: str | None = None
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self, language: Language = ENGLISH) -> dict[str, Any]:
         """`dataclasses.asdict` copies deeply, and takes longer than judging does."""
-        reasons = [reason.as_dict() for reason in self.reasons]
+        reasons = [reason.as_dict(language) for reason in self.reasons]
         return {name: getattr(self, name) for name in self.__match_args__} | {"reasons": reasons}

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from unshill.core.languages import ENGLISH, LANGUAGES, Language
 from unshill.core.reviews import Listing, Reason, Review
-from unshill.core.text import digest
+from unshill.core.text import digest, tidy
 from unshill.models.detector import TextScore
+from unshill.models.language import identify
 
 
 class Reading(NamedTuple):
@@ -46,7 +48,9 @@ class Sample:
     ai_phrases: Callable[[Sequence[str]], list[list[str]]]
     listing: Listing | None
     elsewhere: Elsewhere
-    comparable: dict[int, list[str]] | None = None  # kept by `comparable_texts` for the next signal that asks
+    # Kept by `comparable_texts` for the next signal that asks.
+    comparable: dict[Language | None, dict[int, list[str]]] | None = None
+    _tidied: dict[int, str] = field(default_factory=dict)
 
     def group_id(self, sort: str, first: int) -> str:
         """Names a ring or burst after its first review, so that the name is unique in a file and stays."""
@@ -55,8 +59,24 @@ class Sample:
         review = self.reviews[first]
         return f"{sort}-{digest(ascii((review.item, review.id, review.date, self.texts[first])))[:10]}"
 
-    def is_foreign(self, index: int) -> bool:
-        return self.text_scores[index].skipped == "not_english"
+    def language(self, index: int) -> Language | None:
+        """None for one that has no descriptor. A text too short to tell counts as English."""
+        score = self.text_scores[index]
+        if score.language is None and score.skipped == "not_english":
+            return LANGUAGES.get(identify(self.reviews[index].text) or "")
+        return LANGUAGES.get(score.language or "en")
+
+    def languages_to_try(self, index: int) -> Collection[Language]:
+        """Whose patterns a text meets. A few words are easily taken for a neighbouring language."""
+        return (ENGLISH,) if self.text_scores[index].language == "en" else LANGUAGES.values()
+
+    def text_for(self, index: int, language: Language | None) -> str:
+        """In the form that the language's patterns expect."""
+        if language is ENGLISH:
+            return self.texts[index]
+        if index not in self._tidied:
+            self._tidied[index] = tidy(self.reviews[index].text)
+        return self._tidied[index]
 
 
 # What the reviews of one campaign may have in common.

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from unshill.core.languages import ENGLISH, Language
 from unshill.core.reviews import FLAGGED, Direction, Judgement, Listing, Reason, Review, reason
-from unshill.core.wording import CATALOGUE
 from unshill.judging.campaigns.members import direction_of
 from unshill.judging.finding import nothing_flagged, what_was_found
 from unshill.judging.grades import REVIEWS_FOR_GRADE, grade
@@ -50,8 +50,15 @@ class Summary:
     main_reasons: list[MainReason]
     context: list[Reason]
 
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    def as_dict(self, language: Language = ENGLISH) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__match_args__} | {
+            "finding": self.finding.as_dict(language),
+            "main_reasons": [
+                asdict(main) | {"text": language.sentences[f"{main.code}.heading"]}
+                for main in self.main_reasons
+            ],
+            "context": [note.as_dict(language) for note in self.context],
+        }
 
 
 def summarise(
@@ -123,8 +130,10 @@ def _share(amount: float, total: int) -> float | None:
 
 
 def _main_reasons(codes: Sequence[set[str]]) -> list[MainReason]:
-    counts = Counter(code for own in codes for code in sorted(own) if f"{code}.heading" in CATALOGUE)
-    return [MainReason(code, CATALOGUE[f"{code}.heading"], count) for code, count in counts.most_common()]
+    counts = Counter(code for own in codes for code in sorted(own) if f"{code}.heading" in ENGLISH.sentences)
+    return [
+        MainReason(code, ENGLISH.sentences[f"{code}.heading"], count) for code, count in counts.most_common()
+    ]
 
 
 def _context(codes: Sequence[set[str]], listing: Listing | None) -> list[Reason]:

@@ -16,10 +16,6 @@ ASSUMED: dict[str, Any] = json.loads(Path(__file__).with_name("assumed.json").re
 FITTED: dict[str, Any] = json.loads((FITTED_FOLDER / "weights.json").read_bytes())
 # How ordinary reviews are: the shares that use a chatbot, are brief, and so on.
 BACKGROUND: dict[str, Any] = json.loads((FITTED_FOLDER / "background.json").read_bytes())
-# Word stem -> minus the log of the share of reviews that use it.
-RARITY: dict[str, float] = json.loads((FITTED_FOLDER / "rarity.json").read_bytes())
-# Word -> how much it speaks for a good rating.
-SENTIMENT: dict[str, float] = json.loads((FITTED_FOLDER / "sentiment.json").read_bytes())
 
 
 def linear(weights: Mapping[str, float], features: Mapping[str, _Feature]) -> _Feature:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from unshill import __version__
 from unshill.core import limits
+from unshill.core.languages import spoken
 from unshill.core.reviews import Review
 from unshill.judging.analysis import Analyser
 from unshill.judging.rows import judge_rows
@@ -35,6 +36,7 @@ class Row(Review):
 class _Rows(BaseModel):
     reviews: list[Row] = Field(max_length=limits.REVIEWS_PER_CALL)
     sensitivity: Sensitivity = "standard"
+    language: str = "en"  # of the reasons' sentences
 
 
 class _FromPage(BaseModel):
@@ -75,7 +77,8 @@ def health() -> dict[str, Any]:
 def score() -> dict[str, Any]:
     rows = body(_Rows)
     judgements = judge_rows(Analyser(service().engines.settled(), rows.sensitivity), rows.reviews)
-    return {"reviews": [judgement.as_dict() for judgement in judgements]}
+    language = spoken(rows.language)
+    return {"reviews": [judgement.as_dict(language) for judgement in judgements]}
 
 
 @blueprint.get("/sites")

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from unshill.core import limits
+from unshill.core.languages import ENGLISH, Language, spoken
 from unshill.judging.summary import summarise
 from unshill.server.listings import Judged
 from unshill.server.service import Service
@@ -31,6 +32,7 @@ class SentPage(BaseModel):
     private: bool = False
     # The tab was open already. Coming back to it must not bring back a listing that has been erased since.
     again: bool = False
+    language: str = "en"  # of the sentences in the answer
 
 
 class Snapshot(BaseModel):
@@ -50,12 +52,13 @@ def analyse(service: Service, sent: SentPage) -> dict[str, Any]:
     blocks = [block if len(block) <= limits.BLOCK_CHARACTERS else "" for block in sent.blocks]
     facts = [fact for fact in sent.facts if len(fact) <= limits.BLOCK_CHARACTERS]
     page = read_blocks(sent.url, blocks, facts, sent.state, sent.rule)
+    language = spoken(sent.language)
     how = {"status": page.status, "reader": page.reader}
     if page.listing is None:
         return how | {
             "listing": None,
             "reviews": [None] * len(blocks),
-            "summary": summarise([], []).as_dict(),
+            "summary": summarise([], []).as_dict(language),
             "stored": False,
             "loading": False,
             "warning": None,
@@ -75,8 +78,8 @@ def analyse(service: Service, sent: SentPage) -> dict[str, Any]:
         service.activity.count_page(time.perf_counter() - started, len(keys) - misses, misses)
     return how | {
         "listing": dataclasses.asdict(judged.record.listing),
-        "reviews": [review and badge(judged, review.key) for review in shown],
-        "summary": judged.summary.as_dict(),
+        "reviews": [review and badge(judged, review.key, language) for review in shown],
+        "summary": judged.summary.as_dict(language),
         "stored": remember,
         "loading": judged.loading,
         "warning": service.database.problem or service.database.notice,
@@ -103,10 +106,10 @@ def _as_stored(shown: Sequence[Review | None], stored: Sequence[Review]) -> list
     return [review and claimed.get(review.key, review) for review in shown]
 
 
-def badge(judged: Judged, key: str) -> dict[str, Any]:
+def badge(judged: Judged, key: str, language: Language = ENGLISH) -> dict[str, Any]:
     review = judged.record.reviews[key]
     words = " ".join((review.text or review.title or "").split())
-    return judged.judgements[key].as_dict() | {
+    return judged.judgements[key].as_dict(language) | {
         "id": key,
         "rating": review.rating,
         "date": review.date and review.date.isoformat(),

@@ -9,11 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from tests.backend.judging.listing import day
-from unshill.judging.weights import BACKGROUND, FITTED, RARITY
+from unshill.core.languages import ENGLISH
+from unshill.judging.weights import BACKGROUND, FITTED
 from unshill_training.evidence.cli import evidence
 from unshill_training.evidence.rewording import reword
 
-WORDS = [word for word in RARITY if word.isalpha()][:1500]
+WORDS = [word for word in ENGLISH.rarity if word.isalpha()][:1500]
 rng = random.Random(0)
 
 
@@ -97,6 +98,8 @@ def data(tmp_path_factory):
     write(folder, "amazon-products.csv", [product(n % 2) for n in range(200)])
     foreign = {"text": "Sehr gut.", "label": "human", "language": "de", "source": "made-up"}
     write(folder, "other-languages.jsonl", [foreign])
+    german = (f"Kessel {prose()}" for _ in range(12))
+    write(folder, "languages/train.jsonl", [foreign | {"text": text} for text in german])
     for name in ("li2014", "yelp-filter/text"):
         write(
             folder,
@@ -110,10 +113,18 @@ def run(*arguments):
     return CliRunner().invoke(evidence, list(map(str, arguments)), catch_exceptions=False)
 
 
+def test_languages_fits_a_table_in_which_stock_words_are_common(data, tmp_path):
+    result = run("languages", "--data", data, "--out", tmp_path, "--page", tmp_path / "none", "--trials", 2)
+    rarity = json.loads((tmp_path / "de" / "rarity.json").read_text())
+    assert (rarity["kessel"], rarity["liefer"]) == (0.1, 1.5)
+    assert "| de | 13 | 0 | 0 | 0 | 0 | 0 |" in result.stdout
+
+
 def test_fit_learns_the_patterns_and_nothing_from_test_texts(data, tmp_path):
     assert run("fit", "--data", data, "--out", tmp_path).exit_code == 0
     weights, rarity, sentiment = (
-        json.loads((tmp_path / f"{name}.json").read_text()) for name in ("weights", "rarity", "sentiment")
+        json.loads((tmp_path / f"{name}.json").read_text())
+        for name in ("weights", "en/rarity", "en/sentiment")
     )
     assert {name: set(part) for name, part in weights.items()} == {
         name: set(part) for name, part in FITTED.items()

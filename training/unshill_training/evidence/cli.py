@@ -1,11 +1,13 @@
 """`unshill-train evidence`."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
 import click
 
+from unshill.core import languages as descriptors
 from unshill.core.text import normalise
 from unshill.judging.weights import FITTED_FOLDER
 from unshill.models.detector import Detector, Engine, EngineError
@@ -19,6 +21,15 @@ _engine_option = click.option(
 _out_option = click.option(
     "--out", type=FOLDER, default=FITTED_FOLDER, help="Where to write; by default, over the shipped numbers."
 )
+
+
+def _page_option(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--page",
+        type=click.Path(dir_okay=False, path_type=Path),
+        default=DOCS / name,
+        help=f"The page whose tables to rewrite, if it is there; by default, docs/{name}.",
+    )
 
 
 @click.group()
@@ -56,9 +67,28 @@ def fit(data: Path, out: Path) -> None:
         "copy_thresholds": fit_copies.fit_thresholds(listings, rarity, likeness),
     }
     _write(out, "weights", weights)
-    _write(out, "rarity", rarity, None)
-    _write(out, "sentiment", sentiment, None)
-    click.echo(f"Wrote {out}")
+    _write(_descriptor(out, "en"), "rarity", rarity, None)
+    _write(_descriptor(out, "en"), "sentiment", sentiment, None)
+    click.echo(f"Wrote {out} and {_descriptor(out, 'en')}")
+
+
+@evidence.command()
+@data_option
+@_out_option
+@click.option("--trials", type=click.IntRange(2), default=100, help="Planted rings in each language.")
+@_page_option("languages.md")
+def languages(data: Path, out: Path, trials: int, page: Path) -> None:
+    """Fit the other languages' word tables, and measure their patterns and copies."""
+    from unshill_training.evidence.data import Data
+    from unshill_training.evidence.languages import COLUMNS, fit_rarity, measure, people_by_language
+
+    bench, rows, people = _bench("svm"), [], people_by_language(Data(data))
+    for language, own in people.items():
+        _write(_descriptor(out, language.code), "rarity", fit_rarity(language, own), None)
+    for language, own in people.items():
+        rows.append(measure(language, own, bench, trials))
+    write_figures(page, table(COLUMNS, rows))
+    click.echo(table(COLUMNS, rows))
 
 
 @evidence.command()
@@ -82,12 +112,7 @@ def background(data: Path, pages: Path, engine: Engine, out: Path) -> None:
 @_out_option
 @click.option("--trials", type=click.IntRange(1), default=600, help="Simulated listings of each kind.")
 @click.option("--tune", is_flag=True, help="Only simulate, on the half that is for setting numbers.")
-@click.option(
-    "--page",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default=DOCS / "verdicts.md",
-    help="The page whose tables to rewrite, if it is there; by default, docs/verdicts.md.",
-)
+@_page_option("verdicts.md")
 def report(data: Path, engine: Engine, out: Path, trials: int, tune: bool, page: Path) -> None:
     """Measure the shipped judging, print the figures and write them into the docs."""
     from unshill_training.evidence import report_listings, report_signals, report_simulated
@@ -128,6 +153,10 @@ def _bench(engine: Engine) -> Bench:
         return Bench(Detector(engine))
     except EngineError as error:
         raise click.ClickException(str(error)) from error
+
+
+def _descriptor(out: Path, code: str) -> Path:
+    return (descriptors.FOLDER if out == FITTED_FOLDER else out) / code
 
 
 def _write(folder: Path, name: str, numbers: object, indent: int | None = 2) -> None:

@@ -21,8 +21,16 @@ _CONTRADICTIONS = 0.002
 
 
 def fit_rarity(people: Rows) -> dict[str, float]:
-    users = Counter(root for row in people for root in sorted(set(map(stem, split(row["text"])))))
-    return {root: round(math.log(len(people) / count), 1) for root, count in users.most_common(_STEMS)}
+    return rarity_table([split(row["text"]) for row in people], _STEMS)
+
+
+def rarity_table(texts: Sequence[Sequence[str]], stems: int, least_users: int = 1) -> dict[str, float]:
+    users = Counter(root for words in texts for root in sorted(set(map(stem, words))))
+    return {
+        root: round(math.log(len(texts) / count), 1)
+        for root, count in users.most_common(stems)
+        if count >= least_users
+    }
 
 
 def fit_sentiment(people: Rows) -> dict[str, float]:

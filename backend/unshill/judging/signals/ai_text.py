@@ -7,6 +7,7 @@ import datetime
 import math
 
 from unshill.core.reviews import Review, reason
+from unshill.core.text import word_count
 from unshill.judging.evidence import Evidence, Findings, Kind, Sample, logit
 from unshill.judging.weights import ASSUMED, BACKGROUND
 from unshill.models.detector import TextScore
@@ -64,6 +65,12 @@ def _evidence(log_odds: float, date: datetime.date | None, is_short: bool) -> Ev
     return Evidence(alone, None, kind, could_tell=True, trait="machine", in_campaign=in_campaign)
 
 
+def _words(sample: Sample, index: int) -> int:
+    if sample.text_scores[index].language in ("en", None):
+        return sample.texts[index].count(" ") + 1
+    return word_count(sample.reviews[index].text)
+
+
 def find(sample: Sample) -> Findings:
     flagged: dict[int, Evidence] = {}
     for index, (review, score) in enumerate(zip(sample.reviews, sample.text_scores, strict=True)):
@@ -72,7 +79,7 @@ def find(sample: Sample) -> Findings:
             altered = review.altered and ("cut_short" if review.altered == "cut" else "translated")
             yield index, _UNREAD[altered or score.skipped or "too_short"]
             continue
-        is_short = sample.texts[index].count(" ") + 1 < _RULES["short_words"]
+        is_short = _words(sample, index) < _RULES["short_words"]
         found = _evidence(log_odds, review.date, is_short)
         if log_odds >= sample.ai_threshold and (review.date is None or review.date >= _FIRST_GENERATORS):
             found.reason, flagged[index] = _FLAGGED, found

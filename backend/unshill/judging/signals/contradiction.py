@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping
 from itertools import repeat
 
+from unshill.core.languages import ENGLISH
 from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
-from unshill.judging.weights import ASSUMED, FITTED, SENTIMENT
+from unshill.judging.weights import ASSUMED, FITTED
 from unshill.judging.words import split
 
 # Keeps one strong word from deciding a text of three.
@@ -25,7 +26,7 @@ def scale(words: set[str]) -> float:
     return 1 / math.sqrt(len(words) + _EXTRA_WORDS)
 
 
-def sentiment(normalised: str, lexicon: Mapping[str, float] = SENTIMENT) -> float:
+def sentiment(normalised: str, lexicon: Mapping[str, float] = ENGLISH.sentiment) -> float:
     words = terms(normalised)
     return sum(map(lexicon.get, words, repeat(0.0))) * scale(words)
 
@@ -38,6 +39,6 @@ def contradicts(normalised: str, rating: float | None) -> bool:
 
 def find(sample: Sample) -> Findings:
     for index, review in enumerate(sample.reviews):
-        if not sample.is_foreign(index) and contradicts(sample.texts[index], review.rating):
+        if sample.language(index) is ENGLISH and contradicts(sample.texts[index], review.rating):
             told = _COMPLAINT if review.rating == 5 else _PRAISE
             yield index, Evidence(ASSUMED["contradiction"]["weight"], told)

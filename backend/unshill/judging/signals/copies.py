@@ -3,13 +3,14 @@
 import math
 from statistics import fmean, median_high
 
+from unshill.core.languages import Language
 from unshill.core.reviews import Review, reason
-from unshill.judging.copying.comparable import comparable_texts, is_distinctive
+from unshill.judging.copying.comparable import comparable_texts, is_distinctive, rarity_of
 from unshill.judging.copying.likeness import Likeness
 from unshill.judging.copying.rings import join_rings
 from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.signals.ai_text import sounds_like_machine
-from unshill.judging.weights import ASSUMED, FITTED, RARITY
+from unshill.judging.weights import ASSUMED, FITTED
 from unshill.judging.words import passages, phrases
 
 _RULES = ASSUMED["copies"]
@@ -17,9 +18,15 @@ _NO_MATCH: tuple[float, list[int]] = (-math.inf, [])
 
 
 def find(sample: Sample) -> Findings:
-    if len(sample.reviews) < 2 or len(texts := comparable_texts(sample)) < 2:
+    if len(sample.reviews) < 2:
         return
-    matches = _matches(sample, texts)
+    for language, texts in comparable_texts(sample).items():
+        if len(texts) > 1:
+            yield from _among(sample, texts, language)
+
+
+def _among(sample: Sample, texts: dict[int, list[str]], language: Language | None) -> Findings:
+    matches = _matches(sample, texts, language)
     rings = join_rings(group for margin, group in matches.values() if margin > 0)
     for index, (margin, (_, *others)) in matches.items():
         review = sample.reviews[index]
@@ -51,15 +58,17 @@ def find(sample: Sample) -> Findings:
             yield index, Evidence(weight, told, "copying", conclusive, highlights=highlights)
 
 
-def _matches(sample: Sample, texts: dict[int, list[str]]) -> dict[int, tuple[float, list[int]]]:
+def _matches(
+    sample: Sample, texts: dict[int, list[str]], language: Language | None
+) -> dict[int, tuple[float, list[int]]]:
     """For each review that resembles others: its best group's margin over the threshold, and that group."""
     indexes, words = list(texts), list(texts.values())
     matches = {}
-    for place, groups in Likeness(words, RARITY).groups(FITTED["likeness"]).items():
-        foreign, distinctive = sample.is_foreign(indexes[place]), is_distinctive(words[place])
+    for place, groups in Likeness(words, rarity_of(language)).groups(FITTED["likeness"]).items():
+        distinctive = is_distinctive(words[place], language)
         options = []
         for group, cohesion in groups:
-            margin = cohesion - _threshold(len(group), foreign, distinctive)
+            margin = cohesion - _threshold(len(group), language, distinctive)
             # Only a little: a chatbot also gives honest buyers of one product much the same review.
             if len(group) > 2 and all(sounds_like_machine(sample, indexes[member]) for member in group):
                 margin += _RULES["all_by_machine"]
@@ -90,10 +99,10 @@ def _same_subject(texts: list[list[str]]) -> float:
     return float(rules["most"] * max(shortness, 0) * max(1 - verbatim / rules["verbatim"][size], 0))
 
 
-def _threshold(size: int, foreign: bool, distinctive: bool) -> float:
-    # The thresholds were set on English, so other languages get the strictest. A plain text takes one more
-    # match than a distinctive one.
-    counted = 2 if foreign else size if distinctive else size - 1
+def _threshold(size: int, language: Language | None, distinctive: bool) -> float:
+    # A language whose stock phrases are unknown gets the strictest. A plain text takes one more match than a
+    # distinctive one.
+    counted = 2 if language is None else size if distinctive else size - 1
     return float(FITTED["copy_thresholds"].get(str(counted), math.inf))
 
 

@@ -1,68 +1,53 @@
 """The reviewer says that they got something in return. Saying so is honest, so it is a neutral label."""
 
-import re
-
+from unshill.core.languages import ENGLISH, Incentive, Language
 from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
 from unshill.judging.words import passages_of
 
 INCENTIVE = "incentive"
 
-_REVIEW = r"(?:review|opinion|feedback|evaluation)"
-_GOT = r"(?:rec[ei]{2}v(?:ed?|ing)|got|given|sent|provided|supplied|gift(?:ed|ing)|offered|purchased|bought)"
-_FREEBIE = r"(?:free|discount(?:ed)?|complimentary|no (?:cost|charge)|reduced (?:price|cost)|sample|arc)"
-_DISCLOSURE = re.compile(
-    rf"\bin (?:exchange|return) (?:for|of) (?:[\w,']+ ){{0,5}}{_REVIEW}"
-    rf"|\b{_GOT}\b.{{0,90}}\bfor (?:[\w&]+,? ){{0,3}}"
-    rf"(?:honest|unbiased),? (?:\w+ ){{0,2}}{_REVIEW}"
-    rf"|\b{_GOT}\b.{{0,50}}\b{_FREEBIE}\b.{{0,40}}"
-    r"\b(?:for|to) (?:(?:an?|my|test|and|testing|write|give|provide|honest|unbiased) ){0,4}review\b"
-    r"|\b(?:review was )?collected as part of a promotion",
-    re.IGNORECASE,
-)
-# A denial, or a customer who tells of a seller's offer.
-_NOT_TAKEN = re.compile(
-    r"(?:\bnot|n'?t|\bnever|\bnor) (?:\w+ ){0,2}"
-    r"(?:rec[ei]{2}v|get|got|given|paid|offered|compensated|written)"
-    r"|\bno (?:compensation|discount|payment|incentive|free)|\b(?:offer(?:s|ing)|refused|declined|bribe)"
-    r"|\boffered\b.*\b(?:(?:5|five)[ -]star|positive|good review|gift card)"
-    r"|\b(?:other|these|those) review(?:er)?s\b",
-    re.IGNORECASE,
-)
-# Looking for these first is far quicker than running the pattern on every review.
-_CUES = ("review", "opinion", "feedback", "evaluation", "promotion")
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=\.\])) ")
-_SMALL_PRINT = re.compile(
-    r"\b(?:opinions?|unbiased|honest|disclos\w+|disclaimer|obligat\w+)\b", re.IGNORECASE
-)
 
-
-def _sentences_with_cue(normalised: str) -> list[str]:
-    if not _has_cue(normalised):
+def _sentences_with_cue(text: str, patterns: Incentive) -> list[str]:
+    """Looking for the cues first is far quicker than running the patterns on every review."""
+    if not _has_cue(text, patterns):
         return []
-    return [sentence for sentence in _SENTENCE_END.split(normalised) if _has_cue(sentence)]
+    return [sentence for sentence in patterns.sentence_end.split(text) if _has_cue(sentence, patterns)]
 
 
-def _has_cue(text: str) -> bool:
-    return any(map(text.lower().__contains__, _CUES))
+def _has_cue(text: str, patterns: Incentive) -> bool:
+    return any(map(text.lower().__contains__, patterns.cues))
 
 
-def disclosure(normalised: str) -> str | None:
-    for sentence in _sentences_with_cue(normalised):
-        if (match := _DISCLOSURE.search(sentence)) and not _NOT_TAKEN.search(sentence):
-            return match[0]
+def disclosure(text: str, language: Language = ENGLISH) -> str | None:
+    """`text` is normalised for English, and tidied for any other language."""
+    patterns = language.incentive
+    for sentence in _sentences_with_cue(text, patterns):
+        if (said := patterns.disclosed.first_in(sentence)) and not patterns.not_taken.first_in(sentence):
+            return said
     return None
 
 
-def without_disclosure(normalised: str) -> str:
+def disclosure_in(sample: Sample, index: int) -> str | None:
+    for language in sample.languages_to_try(index):
+        if said := disclosure(sample.text_for(index, language), language):
+            return said
+    return None
+
+
+def without_disclosure(text: str, language: Language) -> str:
     """Disclosures follow a set form, so reviews that share one are not copies of each other."""
-    if not any(map(_DISCLOSURE.search, _sentences_with_cue(normalised))):
-        return normalised
-    sentences = _SENTENCE_END.split(normalised)
-    return " ".join(part for part in sentences if not (_DISCLOSURE.search(part) or _SMALL_PRINT.search(part)))
+    patterns = language.incentive
+    if not any(map(patterns.disclosed.first_in, _sentences_with_cue(text, patterns))):
+        return text
+    return " ".join(
+        sentence
+        for sentence in patterns.sentence_end.split(text)
+        if not (patterns.disclosed.first_in(sentence) or patterns.small_print.first_in(sentence))
+    )
 
 
 def find(sample: Sample) -> Findings:
-    for index, (review, text) in enumerate(zip(sample.reviews, sample.texts, strict=True)):
-        if not review.vine and (said := disclosure(text)):
+    for index, review in enumerate(sample.reviews):
+        if not review.vine and (said := disclosure_in(sample, index)):
             yield index, Evidence(0, reason(INCENTIVE), highlights=passages_of(review.text, said))

@@ -2,7 +2,7 @@
 
 from unshill.core.reviews import reason
 from unshill.judging.evidence import Evidence, Findings, Sample
-from unshill.judging.signals.incentive import INCENTIVE, disclosure
+from unshill.judging.signals.incentive import INCENTIVE, disclosure_in
 from unshill.judging.weights import ASSUMED, trait_weight
 
 VINE = "vine"
@@ -27,5 +27,5 @@ def find(sample: Sample) -> Findings:
             yield index, _VINE
         elif review.verified:
             yield index, _VERIFIED
-        elif review.verified is not None and not disclosure(sample.texts[index]):  # a gift is no purchase
+        elif review.verified is not None and not disclosure_in(sample, index):  # a gift is no purchase
             yield index, _UNVERIFIED

@@ -12,12 +12,13 @@ def find(sample: Sample) -> Findings:
     for index, (ring, others) in sample.elsewhere.copies.items():
         if sample.reviews[index].altered:
             continue
-        words = own_words(sample.texts[index], sample.is_foreign(index))
+        language = sample.language(index)
+        words = own_words(sample.text_for(index, language), language)
         if not words:
             continue
         # A plain text takes one more match. So does an unknown author, since honest buyers repost a review
         # on a sibling product.
-        counted = others - (not is_distinctive(words)) - (sample.reviews[index].reviewer is None)
+        counted = others - (not is_distinctive(words, language)) - (sample.reviews[index].reviewer is None)
         told = reason("reposted", "against", ring, others=others)
         if counted > 0:
             enough = _RULES["conclusive_from"]

@@ -3,32 +3,40 @@
 from collections import Counter
 from itertools import chain
 
+from unshill.core.languages import Language
 from unshill.core.reviews import reason
 from unshill.judging.copying.comparable import comparable_texts, rarity_reaches
 from unshill.judging.copying.rings import join_rings
 from unshill.judging.evidence import Evidence, Findings, Sample
-from unshill.judging.weights import ASSUMED, RARITY
+from unshill.judging.weights import ASSUMED
 from unshill.judging.words import RAREST, Phrase, passages, phrases, stem
 
 _RULES = ASSUMED["shared_phrases"]
 _EVERYDAY = 2.5  # the rarity of "my", "was" or "like" is below this
-_FOUND_IN_NAMES = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 
-def _is_unusual(phrase: Phrase) -> bool:
+def _is_unusual(phrase: Phrase, language: Language) -> bool:
     # People quote the name of a product or a dish. That is rare too, but lacks a sentence's everyday words.
     everyday = sum(
-        RARITY.get(stem(word), RAREST) < _EVERYDAY for word in phrase if word not in _FOUND_IN_NAMES
+        language.rarity.get(stem(word), RAREST) < _EVERYDAY
+        for word in phrase
+        if word not in language.words_in_names
     )
-    return everyday >= len(phrase) // 4 and rarity_reaches(phrase, _RULES["rarity"])
+    return everyday >= len(phrase) // 4 and rarity_reaches(phrase, _RULES["rarity"], language.rarity)
 
 
-def _shared(texts: dict[int, list[str]], length: int, users: int) -> dict[int, set[Phrase]]:
+def _shared(
+    texts: dict[int, list[str]], language: Language, length: int, users: int
+) -> dict[int, set[Phrase]]:
     """For each text that has any, the unusual phrases of this length that so many texts use."""
     hashes = {index: list(set(map(hash, phrases(words, length)))) for index, words in texts.items()}
     common = {key for key, count in Counter(chain.from_iterable(hashes.values())).items() if count >= users}
     found = {
-        index: {phrase for phrase in phrases(words, length) if hash(phrase) in common and _is_unusual(phrase)}
+        index: {
+            phrase
+            for phrase in phrases(words, length)
+            if hash(phrase) in common and _is_unusual(phrase, language)
+        }
         for index, words in texts.items()
         if not common.isdisjoint(hashes[index])
     }
@@ -38,11 +46,16 @@ def _shared(texts: dict[int, list[str]], length: int, users: int) -> dict[int, s
 def find(sample: Sample) -> Findings:
     if len(sample.reviews) < 2:
         return
-    texts = {
-        index: words for index, words in comparable_texts(sample).items() if not sample.is_foreign(index)
-    }
-    echoes = _shared(texts, _RULES["words"], 2)
-    scripted = _shared({index: texts[index] for index in echoes}, _RULES["ring_words"], _RULES["ring_size"])
+    for language, texts in comparable_texts(sample).items():
+        if language:
+            yield from _among(sample, texts, language)
+
+
+def _among(sample: Sample, texts: dict[int, list[str]], language: Language) -> Findings:
+    echoes = _shared(texts, language, _RULES["words"], 2)
+    scripted = _shared(
+        {index: texts[index] for index in echoes}, language, _RULES["ring_words"], _RULES["ring_size"]
+    )
     rings = join_rings(
         [index for index in scripted if phrase in scripted[index]]
         for phrase in set().union(*scripted.values())

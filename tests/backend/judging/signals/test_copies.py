@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.backend.judging.listing import TEXTS, day, judge, ordinary, verdicts
+from unshill.core.languages import ENGLISH
 from unshill.core.reviews import FLAGGED, Review
-from unshill.judging.weights import RARITY
 from unshill_training.evidence.rewording import reword
 
 ORIGINAL = (
@@ -79,7 +79,7 @@ def test_disguised_letters_and_capitals_hide_nothing():
 
 def test_a_ring_is_found_scattered_through_a_large_listing():
     rng = random.Random(0)
-    words = sorted(RARITY)[::3] + ORIGINAL.split()
+    words = sorted(ENGLISH.rarity)[::3] + ORIGINAL.split()
     texts = [" ".join(rng.choices(words, k=30)) for _ in range(2000)]
     places = [3, 700, 1400, 1990]
     for place in places:
