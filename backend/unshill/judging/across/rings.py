@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from unshill.core.arrays import Ints, run_starts
-from unshill.core.text import normalise
-from unshill.judging.copying.comparable import is_distinctive, own_words
+from unshill.core.languages import Language
+from unshill.judging.copying.comparable import is_distinctive, unread_words
 from unshill.judging.words import Phrase, phrases
 
 # Of the pairs of words in either text. Changing one word in five leaves about this much.
@@ -33,15 +33,19 @@ class Joined:
         self._parents[high] = low
 
 
-def _word_pairs(text: str) -> frozenset[Phrase]:
-    return frozenset(phrases(own_words(normalise(text)), 2))
+def _word_pairs(text: str) -> tuple[frozenset[Phrase], Language]:
+    words, language = unread_words(text)
+    return frozenset(phrases(words, 2)), language
 
 
-def _are_copies(one: frozenset[Phrase], other: frozenset[Phrase]) -> bool:
+def _are_copies(
+    first: tuple[frozenset[Phrase], Language], second: tuple[frozenset[Phrase], Language]
+) -> bool:
+    (one, language), (other, _) = first, second
     shared = one & other
     if len(shared) < _LEAST_SHARED * (len(one) + len(other) - len(shared)):
         return False
-    return is_distinctive(word for pair in shared for word in pair)
+    return is_distinctive((word for pair in shared for word in pair), language)
 
 
 def find_rings(pairs: Iterable[tuple[int, int]], text_at: Callable[[int], str], rows: int) -> list[Ints]:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from unshill.core.arrays import Ints, distinct
 from unshill.core.text import normalise
+from unshill.judging.words import spaced
 
 Sketches = NDArray[np.uint16]
 
@@ -25,7 +26,7 @@ _FIRST_BYTES = np.array([256**length - 1 for length in range(7)], np.uint64)
 def _ascii(text: str) -> str:
     # Normalising costs more than all the rest, and most texts have nothing to hide a copy behind.
     text = text.replace("’", "")
-    return text if text.isascii() and "\0" not in text else normalise(text)
+    return text if text.isascii() and "\0" not in text else normalise(spaced(text))
 
 
 def sketch(texts: Sequence[str]) -> tuple[Ints, Sketches]:
