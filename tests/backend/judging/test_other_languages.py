@@ -116,6 +116,7 @@ BY_PEOPLE = {
     "de": [
         "Hier ist meine ehrliche Bewertung nach einem Monat.",
         "Hier ist Ihre Bewertung, lieber Verkäufer: ein Stern.",
+        "Klar, hier sind einige schlechte Bewertungen. Ich bin aber zufrieden.",
         "Soll ich eine längere Version kaufen? Das Kabel ist zu kurz.",
         "Ich habe das Produkt nicht kostenlos zum Testen erhalten.",
         "Man bot mir einen Gutschein im Gegenzug für eine Bewertung mit 5 Sternen an.",
@@ -128,6 +129,7 @@ BY_PEOPLE = {
         "Le vendeur propose un bon d’achat en échange d’un avis 5 étoiles.",
     ],
     "es": [
+        "Aquí va una opinión positiva, que se la merecen.",
         "Aquí va mi opinión tras un mes.",
         "Me ofrecieron un vale a cambio de una reseña.",
         "Lo recibí con descuento para probarlo en casa de mi madre.",

@@ -1,3 +1,6 @@
+import pytest
+
+from tests.backend.judging.test_other_languages import COPIES, STOCK
 from tests.backend.server.helpers import ASSISTANT, block, plain_blocks
 
 PITCH = f"{ASSISTANT} Buy the [product name]!"
@@ -22,3 +25,12 @@ def test_a_pages_badges_and_summary_follow_its_language_and_the_dashboard_stays_
     assert answer["summary"]["main_reasons"][0]["text"].startswith("Traces")
     stored = backend.ok("GET", "admin/listing", query_string={"id": answer["listing"]["id"]})
     assert stored["summary"]["finding"]["text"] == "One of these reviews looks planted."
+
+
+@pytest.mark.parametrize("language", ["de", "ja"])
+def test_a_copy_is_found_in_the_history_and_a_stock_phrase_is_none(backend, language):
+    for n in range(4):
+        blocks = [block(f"RCOPY{n}", COPIES[language][0]), block(f"RSTOCK{n}", STOCK[language])]
+        answer = backend.visit(blocks, f"https://www.amazon.com/dp/B0KETTLE0{n}")
+    reposted = [any(told["code"] == "reposted" for told in review["reasons"]) for review in answer["reviews"]]
+    assert reposted == [True, False]
