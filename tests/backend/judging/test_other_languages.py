@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.backend.judging.listing import codes, flagged, judge, judge_one
+from tests.backend.judging.listing import codes, detector, flagged, judge, judge_one
 from unshill.core.reviews import Review
+from unshill.judging.analysis import Analyser
+from unshill.judging.rows import judge_rows
 from unshill.judging.typical_phrases import typical_phrases
 from unshill.models.detector import TextScore
 
@@ -194,6 +196,15 @@ def test_copies_are_found_and_stock_phrases_are_none(language):
     assert len(results[1].highlights) > 1
     assert all(passage in reworded for passage in results[1].highlights)
     assert flagged(posted([original] * 3, language)) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("language", COPIES)
+def test_copies_are_found_across_a_file(language):
+    original, reworded = COPIES[language]
+    texts = [original, original[:-8] + "!", reworded, *[STOCK[language]] * 4]
+    rows = [Review(text=text, item=f"item {n}", reviewer=f"account {n}") for n, text in enumerate(texts)]
+    reposted = ["reposted" in codes(result) for result in judge_rows(Analyser(detector()), rows)]
+    assert reposted == [True] * 3 + [False] * 4
 
 
 def test_a_language_without_a_descriptor_needs_a_long_copy():
