@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 from transformers import PreTrainedTokenizerFast, RobertaForSequenceClassification, pipeline
 
-from unshill.models.ngrams import LONGEST_NGRAM
+from unshill.models.ngrams import WORDS
 from unshill.models.on_gpu import read_network
 from unshill.models.token_windows import MOST_WINDOWS, WINDOW_TOKENS
 
@@ -21,7 +21,7 @@ def roberta():
 
 
 def linear_svm(texts: list[str]) -> Pipeline:
-    stock = make_pipeline(TfidfVectorizer(ngram_range=(1, LONGEST_NGRAM)), LinearSVC())
+    stock = make_pipeline(TfidfVectorizer(ngram_range=(1, WORDS.longest)), LinearSVC())
     return stock.fit(texts, [index % 2 for index in range(len(texts))])  # labels do not affect its speed
 
 

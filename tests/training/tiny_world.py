@@ -5,9 +5,12 @@ import json
 import random
 
 import torch
+from click.testing import CliRunner
 from tokenizers import ByteLevelBPETokenizer
 from tokenizers.processors import RobertaProcessing
 from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaForSequenceClassification
+
+from unshill_training.cli import main
 
 SHARED = ["the", "a", "it", "is", "was", "and", "for", "my", "this", "kettle", "lamp", "room", "price", "box"]
 OWN = {
@@ -66,12 +69,21 @@ def make_base(folder):
     tokenizer.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0))
     PreTrainedTokenizerFast(tokenizer_object=tokenizer._tokenizer, pad_token="<pad>").save_pretrained(folder)
     torch.manual_seed(0)
-    config = RobertaConfig(
-        vocab_size=tokenizer.get_vocab_size(),
+    RobertaForSequenceClassification(tiny_shape(tokenizer.get_vocab_size())).save_pretrained(folder)
+
+
+def tiny_shape(tokens):
+    return RobertaConfig(
+        vocab_size=tokens,
         hidden_size=32,
         intermediate_size=64,
         num_hidden_layers=2,
         num_attention_heads=2,
         type_vocab_size=1,
     )
-    RobertaForSequenceClassification(config).save_pretrained(folder)
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from unshill_training.evaluation.cli import evaluate
+from unshill_training.evaluation.cli import evaluate, evaluate_languages
 from unshill_training.evidence.cli import evidence
-from unshill_training.options import DATA_FOLDER, FOLDER, work_option
+from unshill_training.options import DATA_FOLDER, FOLDER, data_option, work_option
 from unshill_training.papers.cli import ask, compare
 from unshill_training.personal.experiment import command as learning
 
@@ -26,7 +26,7 @@ from unshill_training.personal.experiment import command as learning
 def main(
     ctx: click.Context, data: Path | None, work: Path, out: Path | None, base: str, share: float
 ) -> None:
-    """Train the text models: fine-tune the transformer, distil the SVM, and calibrate both."""
+    """Train the English text models: fine-tune the transformer, distil the SVM, and calibrate both."""
     if not all(find_spec(name) for name in ("torch", "matplotlib", "sklearn", "skops")):
         raise click.ClickException(
             'Training needs the `train` extra: `make install`, or `pip install ".[train]"`.'
@@ -47,6 +47,22 @@ def main(
 
 
 @main.command()
+@data_option
+@work_option
+@click.option(
+    "--weights", type=DATA_FOLDER, required=True, help="The English weights. The new ones go inside."
+)
+@click.option("--base", default="FacebookAI/xlm-roberta-base", help="An XLM-R model.")
+@click.option("--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scales every round.")
+def languages(data: Path, work: Path, weights: Path, base: str, share: float) -> None:
+    """Train the text models of the languages other than English."""
+    from unshill_training.languages import recipe
+
+    recipe.run(data, base, share, work / f"languages-{Path(base).name}-{share:g}", weights)
+    click.echo(f"Wrote {weights / 'languages'}")
+
+
+@main.command()
 @click.argument("model")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--count", default=512, help="Attempts; replies that are not reviews are dropped.")
@@ -60,5 +76,6 @@ def write(model: str, file: Path, count: int) -> None:
 main.add_command(ask)
 main.add_command(compare)
 main.add_command(evaluate)
+main.add_command(evaluate_languages)
 main.add_command(evidence)
 main.add_command(learning, "learning")

@@ -29,6 +29,7 @@ _OWN_QUOTES = str.maketrans("´«»„", '\'"""')
 _UNUSUAL = re.compile(r"[^ -~]")
 _UNUSUAL_IN_ANY_LANGUAGE = re.compile(f"[^ -~¡¿À-ÖØ-öø-ÿŒœ{_JAPANESE_MARKS}{_UNSPACED}]")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_PIECE = re.compile(rf"(?:[{_UNSPACED}]{{1,2}}|[^\s{_UNSPACED}]+)\s*")
 _SPACE_IN_UNSPACED = re.compile(f" (?=[{_JAPANESE_MARKS}{_UNSPACED}])|(?<=[{_JAPANESE_MARKS}{_UNSPACED}]) ")
 _ENDLESS_REFERENCE = re.compile(r"&#(?=\d{100})")  # Python refuses to read so long a number
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -89,6 +90,11 @@ def word_count(text: str) -> int:
     if not runs:
         return len(rest)
     return (len("".join(runs)) + 1) // 2 + sum(any(map(str.isalnum, word)) for word in rest)
+
+
+def pieces(text: str) -> list[str]:
+    """Its words, much as `word_count` sees them, each with the space after it."""
+    return _PIECE.findall(text)
 
 
 def tokens(normalised: str) -> list[str]:

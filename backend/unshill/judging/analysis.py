@@ -63,8 +63,9 @@ class Analyser:
         self._sensitivity: Sensitivity = sensitivity
 
     def read(self, reviews: Sequence[Review]) -> list[Reading]:
-        texts = [normalise(review.text) for review in reviews]
-        return list(map(Reading, texts, self._scorer.score(texts)))
+        written = [review.text for review in reviews]
+        texts = list(map(normalise, written))
+        return list(map(Reading, texts, self._scorer.score(texts, written)))
 
     def judge_apart(
         self, reviews: Sequence[Review], readings: Sequence[Reading], elsewhere: Elsewhere = NOWHERE

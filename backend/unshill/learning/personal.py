@@ -52,8 +52,8 @@ class PersonalDetector:
     def phrases(self, texts: Sequence[str]) -> list[list[str]]:
         return self.shipped.phrases(texts)
 
-    def score(self, normalised: Sequence[str]) -> list[TextScore]:
-        scores, layer = self.shipped.score(normalised), self._layer
+    def score(self, normalised: Sequence[str], written: Sequence[str] | None = None) -> list[TextScore]:
+        scores, layer = self.shipped.score(normalised, written), self._layer
         if layer is None:
             return scores
         # Where the SVM stands in for the transformer, its scores are not those that the layer was checked on.

@@ -1,18 +1,23 @@
 """Scores texts for machine authorship with the best engine this computer has."""
 
 import copy
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 import numpy as np
 
+from unshill.core.arrays import Floats
+from unshill.core.text import normalise, tidy, word_count
 from unshill.models.calibration import Calibration, Sensitivity
 from unshill.models.gpu import GpuError, usable_gpu
+from unshill.models.other_languages import OtherLanguages
 from unshill.models.phrases import telling_phrases
-from unshill.models.readable import Skip, readability, word_count
+from unshill.models.readable import Skip, readability
 from unshill.models.svm import Svm
 
 if TYPE_CHECKING:
@@ -33,7 +38,7 @@ class TextScore:
     log_odds: float | None  # that a machine wrote it, at the calibration's live rate
     engine: str
     skipped: Skip | None = None
-    language: str | None = None  # "en" or None; `language.identify` names the others from the written text
+    language: str | None = None  # ISO 639-1; None in doubt
 
 
 class Scorer(Protocol):
@@ -44,7 +49,7 @@ class Scorer(Protocol):
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float: ...
 
-    def score(self, normalised: Sequence[str]) -> list[TextScore]: ...
+    def score(self, normalised: Sequence[str], written: Sequence[str] | None = None) -> list[TextScore]: ...
 
     def phrases(self, texts: Sequence[str]) -> list[list[str]]: ...
 
@@ -55,6 +60,7 @@ class Detector:
     def __init__(self, engine: Engine = "auto", background: bool = False, weights: Path = WEIGHTS) -> None:
         self.svm = Svm.load(weights / "svm.npz")
         self.calibration = Calibration.load(weights / "calibration.json")
+        self.others = OtherLanguages(weights)
         self.engine, self._weights = engine, weights
         self._transformer: Transformer | None = None
         self._load_fault: str | None = None
@@ -92,42 +98,74 @@ class Detector:
     @property
     def version(self) -> str:
         """Differs whenever the same text might score differently."""
-        return f"{self.calibration.version}-{self.engine}-{self.device if self._transformer else 'svm'}"
+        models = f"{self.calibration.version}-{self.others.version}"
+        return f"{models}-{self.engine}-{self.device if self._transformer else 'svm'}"
 
     @property
     def notice(self) -> str | None:
-        return self._transformer.gpu_fault if self._transformer else self._load_fault
+        return (self._transformer.gpu_fault or self.others.fault) if self._transformer else self._load_fault
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float:
-        """One for every length and engine: the calibration brings their scores into line."""
+        """One for every length, language and engine: the calibration brings their scores into line."""
         return self.calibration.thresholds[sensitivity]
 
-    def score(self, normalised: Sequence[str]) -> list[TextScore]:
+    def score(self, normalised: Sequence[str], written: Sequence[str] | None = None) -> list[TextScore]:
+        """Other languages lose their accents and scripts in `normalise`, so they need `written`."""
+        written = written or normalised
         batch = self.svm.vocabulary.read(normalised)
-        readable = readability(normalised, batch, self.svm.vocabulary)
-        skips = [skip for skip, _ in readable]
-        margins = self.svm.margins(batch)
-        words = np.fromiter(map(word_count, normalised), np.int64, len(normalised))
-        log_odds = self.calibration.svm.log_odds(words, margins)
-        engines = ["svm"] * len(skips)
+        readable = readability(normalised, written, batch, self.svm.vocabulary, self.others.calibrations)
+        scores = {
+            index: TextScore(None, "svm", skip, language)
+            for index, (skip, language) in enumerate(readable)
+            if skip
+        }
+        by_language = defaultdict(list)
+        for index, (skip, language) in enumerate(readable):
+            if not skip:
+                by_language[language].append(index)
+        for language, rows in by_language.items():
+            if language in self.others.calibrations:
+                texts = [tidy(written[index]) for index in rows]
+                margins = self.others.svm.margins(self.others.svm.vocabulary.read(texts))
+            else:
+                texts, margins = [normalised[index] for index in rows], self.svm.margins(batch)[rows]
+            scores.update(zip(rows, self._cascade(language, texts, margins), strict=True))
+        return [scores[index] for index in range(len(readable))]
 
+    def phrases(self, texts: Sequence[str]) -> list[list[str]]:
+        """Of texts as they were written."""
+        normalised, vocabulary = list(map(normalise, texts)), self.svm.vocabulary
+        readable = readability(normalised, texts, vocabulary.read(normalised), vocabulary, ())
+        is_other = [language in self.others.calibrations for _, language in readable]
+        found = {
+            other: iter(
+                telling_phrases(
+                    self.others.svm if other else self.svm,
+                    [text for text, own in zip(texts, is_other, strict=True) if own == other],
+                )
+            )
+            for other in set(is_other)
+        }
+        return [next(found[other]) for other in is_other]
+
+    def _cascade(self, language: str | None, texts: Sequence[str], margins: Floats) -> list[TextScore]:
+        """The SVM settles the texts that it finds plainly a person's, and a transformer reads the rest."""
+        calibration = self.others.calibrations.get(language or "", self.calibration)
+        words = np.fromiter(map(word_count, texts), np.int64, len(texts))
+        log_odds = calibration.svm.log_odds(words, margins)
+        engines = ["svm"] * len(texts)
         if transformer := self._transformer:
             read_all = self.engine == "transformer" or transformer.on_gpu
-            unsettled = (log_odds >= self.calibration.settled_below) | read_all
-            if asked := [index for index, skip in enumerate(skips) if unsettled[index] and not skip]:
-                logits = transformer.score([normalised[index] for index in asked])
-                scale = self.calibration.on_gpu if transformer.on_gpu else self.calibration.on_cpu
+            asked = np.flatnonzero((log_odds >= calibration.settled_below) | read_all).tolist()
+            if asked and calibration is not self.calibration:
+                transformer = self.others.transformer(transformer.device if transformer.on_gpu else None)
+            if asked and transformer:
+                logits = transformer.score([texts[index] for index in asked])
+                scale = calibration.on_gpu if transformer.on_gpu else calibration.on_cpu
                 log_odds[asked] = scale.log_odds(words[asked], margins[asked], logits)
                 for index in asked:
                     engines[index] = "transformer-gpu" if transformer.on_gpu else "transformer"
-
-        return [
-            TextScore(None if skip else odds, engine, skip, language)
-            for odds, engine, (skip, language) in zip(log_odds.tolist(), engines, readable, strict=True)
-        ]
-
-    def phrases(self, texts: Sequence[str]) -> list[list[str]]:
-        return telling_phrases(self.svm, texts)
+        return list(map(TextScore, log_odds.tolist(), engines, repeat(None), repeat(language)))
 
     def _load(self) -> None:
         try:

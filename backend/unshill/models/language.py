@@ -6,8 +6,12 @@ from threading import Lock
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-# The library knows 139. The rest cost memory, and dialects among them steal texts from these.
-_LANGUAGES = "ar cs da de el en es fi fr he hi hu id it ja ko nl no pl pt ro ru sv th tr uk vi zh"
+# The library knows 139. The rest cost memory, and dialects among them steal texts from these. Most are here
+# so that their texts are not taken for a language that is judged, as Catalan would be for Spanish.
+_LANGUAGES = (
+    "af ar az bg ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu id is it ja ko la lb lt lv ms mt "
+    "nl no pl pt ro ru sk sl sq sr sv sw th tl tr uk vi zh"
+)
 _ENOUGH_CHARACTERS = 600
 _CONFIDENT = 0.5
 _loading = Lock()

@@ -7,7 +7,6 @@ import torch
 from transformers import RobertaConfig, RobertaModel
 
 from unshill.core.arrays import Floats
-from unshill.models.svm import OUTPUTS
 from unshill.models.token_windows import PAD, Window
 
 
@@ -15,7 +14,7 @@ class Network(torch.nn.Module):
     def __init__(self, config: RobertaConfig) -> None:
         super().__init__()
         self.roberta = RobertaModel(config, add_pooling_layer=False)
-        self.head = torch.nn.Linear(config.hidden_size, len(OUTPUTS))
+        self.head = torch.nn.Linear(config.hidden_size, config.num_labels)
 
     def forward(self, windows: Sequence[Window]) -> torch.Tensor:
         rows = [torch.tensor(window) for window in windows]
@@ -28,7 +27,7 @@ class Network(torch.nn.Module):
 
     @torch.inference_mode()
     def score(self, windows: Sequence[Window], batch_tokens: int) -> Floats:
-        scores = np.empty((len(windows), len(OUTPUTS)))
+        scores = np.empty((len(windows), self.head.out_features))
         for batch in batches_by_length(windows, batch_tokens):
             scores[batch] = self([windows[index] for index in batch]).cpu().numpy()
         return scores

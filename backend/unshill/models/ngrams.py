@@ -1,6 +1,6 @@
-"""Turns a batch of texts into word n-gram features, with array operations instead of a loop per n-gram."""
+"""Turns a batch of texts into n-gram features, with array operations instead of a loop per n-gram."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
@@ -8,11 +8,28 @@ from itertools import repeat
 import numpy as np
 
 from unshill.core.arrays import Floats, Ints, distinct
-from unshill.core.text import tokens
+from unshill.core.text import normalise, tidy, tokens
 
-LONGEST_NGRAM = 3
 RARE_WORD = 1  # 0 is left free, so that keys of different lengths cannot collide
-_WORD_BITS = 20
+_KEY_BITS = 60
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What n-grams are made of."""
+
+    plain: Callable[[str], str]
+    split: Callable[[str], Sequence[str]]
+    longest: int
+
+    @property
+    def bits(self) -> int:
+        return _KEY_BITS // self.longest
+
+
+WORDS = Unit(normalise, lambda text: tokens(text.lower()), longest=3)
+# For languages that inflect or compound their words, or put no spaces between them.
+CHARACTERS = Unit(tidy, str, longest=5)
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,7 @@ class Tokens:
     ids: Ints
     text_index: Ints
     text_count: int
+    unit: Unit = WORDS
 
     def ngrams(self, length: int) -> tuple[Ints, Ints]:
         """Each n-gram's key, and the position of its first token."""
@@ -29,15 +47,15 @@ class Tokens:
         starts = np.flatnonzero(self.text_index[:count] == self.text_index[length - 1 :])
         keys = self.ids[starts]
         for offset in range(1, length):
-            keys = keys << _WORD_BITS | self.ids[starts + offset]
+            keys = keys << self.unit.bits | self.ids[starts + offset]
         return keys, starts
 
 
 class Vocabulary:
-    """Lower-case tokens, commonest first."""
+    """Tokens, commonest first."""
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
+    def __init__(self, words: Sequence[str], unit: Unit = WORDS) -> None:
+        self.words, self.unit = words, unit
         self._ids = {word: index for index, word in enumerate(words, RARE_WORD + 1)}
         self.is_word = np.array([False, True, *(word[0].isalpha() for word in words)])
 
@@ -46,11 +64,11 @@ class Vocabulary:
         lengths = np.empty(len(normalised), np.int64)
         # Text by text, so that the tokens are looked up while they are still in the processor's cache.
         for index, text in enumerate(normalised):
-            split = tokens(text.lower())
+            split = self.unit.split(text)
             ids += map(self._ids.get, split, repeat(RARE_WORD))
             lengths[index] = len(split)
         text_index = np.repeat(np.arange(len(lengths)), lengths)
-        return Tokens(np.fromiter(ids, np.int64, len(ids)), text_index, len(lengths))
+        return Tokens(np.fromiter(ids, np.int64, len(ids)), text_index, len(lengths), self.unit)
 
 
 @dataclass(frozen=True)
@@ -59,11 +77,12 @@ class Features:
 
     keys: Ints
     idf: Floats
+    unit: Unit = WORDS
 
     @cached_property
     def _by_word(self) -> Ints:
         """Where each word's key is, or would be."""
-        words = self.keys[: self.keys.searchsorted(1 << _WORD_BITS)]
+        words = self.keys[: self.keys.searchsorted(1 << self.unit.bits)]
         return words.searchsorted(np.arange(words.max(initial=0) + 1))
 
     def find(self, batch: Tokens, length: int) -> tuple[Ints, Ints]:
@@ -80,7 +99,7 @@ class Features:
 
     def matrix(self, batch: Tokens) -> tuple[Ints, Ints, Floats]:
         """Rows, columns and values of the unit-length presence-times-IDF vectors."""
-        found = [self.find(batch, length) for length in range(1, LONGEST_NGRAM + 1)]
+        found = [self.find(batch, length) for length in range(1, self.unit.longest + 1)]
         cells = distinct(np.concatenate([batch.text_index[at] << 32 | index for index, at in found]))
         rows, columns = cells >> 32, cells & 0xFFFFFFFF
         values = self.idf[columns]

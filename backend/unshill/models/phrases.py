@@ -1,26 +1,24 @@
 """Finds the passages of a text that raise the SVM's score most."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from unshill.core.arrays import Floats
-from unshill.core.text import normalise
-from unshill.models.ngrams import LONGEST_NGRAM, Tokens
+from unshill.core.text import pieces
+from unshill.models.ngrams import Tokens
 from unshill.models.svm import Svm
 
 _PHRASE_WORDS = 4
 _WORDS_PER_PHRASE_SHOWN = 20
 _MOST_PHRASES = 5
-_WORD_AND_SPACE = re.compile(r"\S+\s*")
 
 
 def telling_phrases(svm: Svm, texts: Sequence[str]) -> list[list[str]]:
     if not texts:
         return []
-    worded = [_WORD_AND_SPACE.findall(text) for text in texts]
+    worded = list(map(pieces, texts))
     pushes = np.split(_pushes(svm, worded), np.cumsum(list(map(len, worded)))[:-1])
     return [_strongest(words, push) for words, push in zip(worded, pushes, strict=True)]
 
@@ -28,14 +26,15 @@ def telling_phrases(svm: Svm, texts: Sequence[str]) -> list[list[str]]:
 def _pushes(svm: Svm, worded: list[list[str]]) -> Floats:
     """How much each word raises its text's score, for all the texts end to end."""
     # Reading word by word keeps each token's place in the original text.
-    plain = cache(normalise)
-    by_word = svm.vocabulary.read([plain(word.rstrip()) for words in worded for word in words])
+    unit = svm.vocabulary.unit
+    plain = cache(lambda word: unit.plain(word) + " " * word[-1].isspace())
+    by_word = svm.vocabulary.read([plain(word) for words in worded for word in words])
     owners = np.arange(len(worded)).repeat(list(map(len, worded)))[by_word.text_index]
-    by_text = Tokens(by_word.ids, owners, len(worded))
+    by_text = Tokens(by_word.ids, owners, len(worded), unit)
     outputs = svm.margins(by_text).argmax(axis=1)
 
     pushes = np.zeros(by_word.text_count)
-    for length in range(1, LONGEST_NGRAM + 1):
+    for length in range(1, unit.longest + 1):
         index, starts = svm.features.find(by_text, length)
         # An n-gram counts once however often it occurs, so its occurrences share its weight.
         _, inverse, repeats = np.unique(owners[starts] << 32 | index, return_inverse=True, return_counts=True)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from unshill.core.arrays import Floats
-from unshill.models.ngrams import Features, Tokens, Vocabulary
+from unshill.models.ngrams import WORDS, Features, Tokens, Unit, Vocabulary
 
 # GPT-2-era text looks nothing like an assistant's, and one output for both costs recall on each.
 OUTPUTS = ("modern", "gpt2")
@@ -21,12 +21,12 @@ class Svm:
     bias: Floats
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, unit: Unit = WORDS) -> Self:
         with np.load(path) as arrays:
             # Stored in 16 bits, so 32 hold every product of two exactly. Sums are made in 64.
             return cls(
-                Vocabulary(arrays["words"].tobytes().decode().split()),
-                Features(arrays["key_steps"].cumsum(), arrays["idf"].astype(np.float32)),
+                Vocabulary(arrays["words"].tobytes().decode().splitlines(), unit),
+                Features(arrays["key_steps"].cumsum(), arrays["idf"].astype(np.float32), unit),
                 arrays["weights"].astype(np.float32),
                 arrays["bias"],
             )
@@ -34,7 +34,7 @@ class Svm:
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
-            words=np.frombuffer(" ".join(self.vocabulary.words).encode(), np.uint8),
+            words=np.frombuffer("\n".join(self.vocabulary.words).encode(), np.uint8),
             key_steps=np.diff(self.features.keys, prepend=0),
             idf=self.features.idf.astype(np.float16),
             weights=self.weights.astype(np.float16),

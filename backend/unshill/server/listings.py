@@ -174,8 +174,11 @@ class Listings:
                 others = elsewhere.read(connection, record)
         except StoreError:
             remember = False  # these verdicts may lack corrections, and `before` may have been set aside
-        unscored = {digests[key]: texts[key] for key in keys if digests[key] not in cached}
-        fresh = dict(zip(unscored, detector.score(list(unscored.values())), strict=True)) if unscored else {}
+        unscored = {digests[key]: key for key in keys if digests[key] not in cached}
+        fresh: dict[str, TextScore] = {}
+        if new := unscored.values():
+            found = detector.score([texts[key] for key in new], [record.reviews[key].text for key in new])
+            fresh = dict(zip(unscored, found, strict=True))
         scores = cached | fresh
 
         judgements, summary = Analyser(detector, sensitivity).judge_listing(

@@ -41,11 +41,11 @@ class InSlices:
         self._whole, self._before_each = whole, before_each
         self.version, self.threshold, self.phrases = whole.version, whole.threshold, whole.phrases
 
-    def score(self, normalised: Sequence[str]) -> list[TextScore]:
+    def score(self, normalised: Sequence[str], written: Sequence[str] | None = None) -> list[TextScore]:
         if self._whole.shipped.device != "cpu":
-            return self._whole.score(normalised)
-        scores = []
+            return self._whole.score(normalised, written)
+        scores, written = [], written or normalised
         for start in range(0, len(normalised), SLICE):
             self._before_each()
-            scores += self._whole.score(normalised[start : start + SLICE])
+            scores += self._whole.score(normalised[start : start + SLICE], written[start : start + SLICE])
         return scores

@@ -29,7 +29,7 @@ def scored(group, label, log_odds, predates_ai=False):
     return {Example(text, label, predates_ai): log_odds for text in group}
 
 
-def guard_of(group, log_odds=KEEN - 1):
+def guard_of(group, log_odds=KEEN - 0.5):
     return ProtectedPeople(
         SHIPPED.calibration.version,
         marks(SHIPPED.svm.vocabulary, group),
@@ -56,7 +56,7 @@ def test_labels_teach_it_to_catch_more_of_the_same_kind():
     assert caught.flagged["standard"] == (0, caught.reviews)
     assert (report.taught + report.held_out, report.held_out) == (40, caught.reviews)
     assert (after(layer, texts(BOT_WORDS, 20, seed=1), NEAR_MISS) >= STANDARD).all()
-    assert (after(layer, texts(PEOPLES_WORDS, 20, seed=1), KEEN - 1) < KEEN).all()
+    assert (after(layer, texts(PEOPLES_WORDS, 20, seed=1), KEEN - 0.5) < KEEN).all()
 
 
 def test_the_rows_that_check_a_layer_do_not_shape_it():

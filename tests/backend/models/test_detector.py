@@ -14,7 +14,7 @@ def detector():
 
 
 def score(detector, *texts):
-    return detector.score([normalise(text) for text in texts])
+    return detector.score([normalise(text) for text in texts], texts)
 
 
 @pytest.mark.parametrize("engine", ["auto", "svm", "transformer"])

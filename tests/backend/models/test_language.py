@@ -25,7 +25,7 @@ DETECTOR = Detector("svm")
 
 
 def score(text):
-    return DETECTOR.score([normalise(text)])[0]
+    return DETECTOR.score([normalise(text)], [text])[0]
 
 
 def test_an_english_review_full_of_dish_names_is_read():
@@ -35,7 +35,7 @@ def test_an_english_review_full_of_dish_names_is_read():
 @pytest.mark.parametrize(("language", "text"), FOREIGN.items())
 def test_another_language_is_not_judged_and_can_be_named(language, text):
     found = score(text)
-    assert (found.log_odds, found.skipped, found.language) == (None, "not_english", None)
+    assert (found.log_odds, found.skipped, found.language) == (None, "not_english", language)
     assert identify(text) == language
 
 

@@ -46,11 +46,11 @@ def test_eight_tabs_finish_while_a_large_upload_goes_on(serve, tmp_path, capfd):
 def test_a_page_waits_for_at_most_one_slice_of_an_upload(quick, monkeypatch):
     sizes, score, page_done = [], Detector.score, threading.Event()
 
-    def watched(self, texts):
+    def watched(self, texts, written):
         if threading.current_thread() is not threading.main_thread():
             sizes.append(len(texts))
             page_done.wait(60)
-        return score(self, texts)
+        return score(self, texts, written)
 
     monkeypatch.setattr(Detector, "score", watched)
     quick.admin.post("/api/v1/admin/upload?name=a.jsonl", data=one_listing(200))
@@ -64,13 +64,13 @@ def test_a_page_waits_for_at_most_one_slice_of_an_upload(quick, monkeypatch):
 def test_an_upload_waits_while_a_page_is_being_judged(quick, monkeypatch):
     order, score = [], Detector.score
 
-    def watched(self, texts):
+    def watched(self, texts, written):
         if threading.current_thread() is threading.main_thread():
             quick.service.uploads.start("a.txt", io.BytesIO(PLAIN[0].encode()), ReadOptions(), "standard")
             eventually(lambda: quick.service.uploads.status["total"])
             time.sleep(0.3)  # its chance to go on
         order.append(len(texts))
-        return score(self, texts)
+        return score(self, texts, written)
 
     monkeypatch.setattr(Detector, "score", watched)
     monkeypatch.setattr(tabs_first, "_LONGEST_WAIT_SECONDS", 60)

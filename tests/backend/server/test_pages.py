@@ -38,7 +38,7 @@ def analysed(monkeypatch):
 @pytest.fixture
 def scored(monkeypatch):
     texts, score = [], Detector.score
-    monkeypatch.setattr(Detector, "score", lambda self, batch: texts.extend(batch) or score(self, batch))
+    monkeypatch.setattr(Detector, "score", lambda self, new, *more: texts.extend(new) or score(self, new, *more))
     return texts
 
 

@@ -6,22 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from tests.scraper.pages import FOLDER as PAGES
 from tests.training import tiny_world
+from tests.training.tiny_world import run
 from unshill.models.detector import Detector
 from unshill.models.token_windows import score_texts
 from unshill.models.transformer import Transformer
-from unshill_training.cli import main
 from unshill_training.text_model import corpus, finetune, recipe
 from unshill_training.text_model.export import export
-
-
-def run(*arguments):
-    result = CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
 
 
 def train(world, base="base", *more):
@@ -113,11 +105,11 @@ def test_evaluate_prints_the_tables_and_writes_the_figures(world):
     page.parent.mkdir()
     page.write_text("before\n<!-- figures -->\nold\n<!-- /figures -->\nafter")
     folders = ["--data", world / "data", "--weights", world / "weights", "--docs", page.parent]
-    folders += ["--work", world, "--pages", PAGES]
+    folders += ["--work", world]
     printed = run("evaluate", *folders, "--rival", world / "base", "--write")
     for expected in ("Caught, test, disguised", "NBSVM on Salminen", "SVM on labels alone", "By length"):
         assert expected in printed
-    assert "test-unseen-2" in printed and "6 to 11 words" in printed and "Saved pages' texts" in printed
+    assert "test-unseen-2" in printed and "6 to 11 words" in printed
     assert "By length" in page.read_text() and "old" not in page.read_text().split()
     figures = json.loads((world / "weights" / "figures.json").read_text())
     assert figures["levels"]["standard"]["caught"] >= 0.9

@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from unshill.core.arrays import Floats
-from unshill.core.text import normalise
-from unshill.models.readable import word_count
+from unshill.core.text import normalise, word_count
 from unshill_training.papers.catalogue import ENTRIES
 from unshill_training.papers.datasets import salminen
 from unshill_training.papers.pretrained import AsPublished
@@ -28,7 +27,8 @@ from unshill_training.text_model.scoring import Scored
 def undistilled_svm(corpus: Corpus, texts: Sequence[str], thresholds: Thresholds) -> Scored:
     """The shipped SVM's features and threshold rule, without its teacher."""
     svm = train_on_labels(corpus.train)
-    scale = to_scale(map(fit_svm, samples_by_band(calibration_rows(corpus), svm)), thresholds)
+    fits = [(sample, *fit_svm(sample)) for sample in samples_by_band(calibration_rows(corpus), svm)]
+    scale = to_scale([(band, sample.thresholds(scores)) for sample, band, scores in fits], thresholds)
     words = np.array(list(map(word_count, texts)))
     return Scored(scale.log_odds(words, svm.margins(svm.vocabulary.read(texts))), thresholds["standard"])
 

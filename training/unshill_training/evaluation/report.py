@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -34,7 +33,7 @@ def with_counts(column: Column) -> str:
     )
 
 
-def breakdowns(bench: Bench, pages: Path | None) -> dict[str, str]:
+def breakdowns(bench: Bench) -> dict[str, str]:
     def by(name: Callable[[Row], str], rows: Mask) -> Column:
         names = np.array([name(row) for row in bench.rows])
         return bench.default.rates({str(each): rows & (names == each) for each in np.unique(names)})
@@ -67,8 +66,7 @@ def breakdowns(bench: Bench, pages: Path | None) -> dict[str, str]:
         ),
         "Other checks": with_counts(
             handed_over
-            | (robustness.real_pages(bench, pages) if pages else {})
-            | robustness.other_languages(bench)
+            | {"Test reviews not judged": rate(np.isinf(bench.default.scores[bench.long]))}
             | robustness.typography(bench)
             | robustness.highlights(bench)
         ),

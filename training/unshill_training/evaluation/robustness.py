@@ -1,17 +1,12 @@
-"""Checks beyond the test splits' own rows: other languages, typographic tricks, and honest highlights."""
+"""Checks beyond the test splits' own rows: typographic tricks, and honest highlights."""
 
 import random
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
-import click
 import numpy as np
 
 from unshill.core.text import normalise
-from unshill.models.readable import MIN_WORDS
-from unshill_scraper import UnsupportedPage, read_page
 from unshill_training.evaluation.bench import Bench
 from unshill_training.files import read_rows
 from unshill_training.measures import rate
@@ -25,30 +20,6 @@ _TRICKS: dict[str, Callable[[str], str]] = {
     "curly quotes": lambda text: text.replace("'", "’").replace('"', "”"),
     "spacing": lambda text: text.replace(". ", ".\n\n").replace(",", " ,").replace(" a", "\u00a0 a"),
 }
-
-
-def other_languages(bench: Bench) -> Column:
-    rows = [row for row in read_rows(bench.data / "other-languages.jsonl.gz") if row["label"] == "human"]
-    log_odds, _ = score(bench.detector, [normalise(row["text"]) for row in rows])
-    return {
-        "People flagged, nine other languages": rate(log_odds >= bench.default.threshold),
-        "English test reviews not judged": rate(np.isinf(bench.default.scores[bench.long])),
-    }
-
-
-def real_pages(bench: Bench, folder: Path) -> Column:
-    texts: set[str] = set()
-    for file in folder.rglob("*.html"):
-        with suppress(UnsupportedPage):
-            texts |= {review.text for review in read_page(file.read_bytes()).distinct_reviews}
-    long_enough = [normalise(text) for text in texts if len(text.split()) >= MIN_WORDS]
-    if not long_enough:
-        raise click.ClickException(f"{folder} holds no saved page with reviews.")
-    skips = [found.skipped for found in bench.detector.with_engine("svm").score(long_enough)]
-    return {
-        "Saved pages' texts of six words or more that are read": rate([not skip for skip in skips]),
-        "Those passed over as not English": rate([skip == "not_english" for skip in skips]),
-    }
 
 
 def typography(bench: Bench) -> Column:

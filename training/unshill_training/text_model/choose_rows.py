@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from anyascii import anyascii
 from scipy.special import expit
 
 from unshill.core.arrays import Floats
@@ -19,9 +20,12 @@ _KIND_SHARES = {"fresh": 0.52, "disguised": 0.14, "rewrite": 0.12, "gpt2": 0.22}
 # Of a later round's machine rows. The kinds are a replay, so that what the first rounds taught is kept.
 _LATER_SHARES = {"written": 0.23, "written short": 0.22, "public": 0.18, "short": 0.15}
 _LATER_SHARES |= {"fresh": 0.08, "disguised": 0.06, "rewrite": 0.04, "gpt2": 0.04}
+# Less of what shoppers seldom read, and more of polite people.
+LATER_EMPHASIS = {"s3-imdb": 0.3, "llm-film-reviews": 0.2, "druglib": 0.3, "skytrax": 0.5}
+LATER_EMPHASIS |= {"agentsociety": 2, "airbnb": 1.5, "datafiniti": 1.5}
 _NEW_PEOPLE_EMPHASIS = 3
-_MOST_REPEATS = 2
 _SLOPPY_SHARE = 0.15
+_LATIN_EXTRAS = re.compile("[¡-ÿ]")
 _HOTEL = re.compile(r"\b(hotel|front desk|our stay|resort)\b", re.IGNORECASE)
 _SUBJECTS = {
     **dict.fromkeys(("local", "yelp", "restaurant", "airline"), "local"),
@@ -42,11 +46,11 @@ class Round:
     frozen_layers: int = 0
 
 
-def _stratum(row: Row) -> tuple[str, int]:
+def _stratum(row: Row) -> tuple[str, str, int]:
     subject = _SUBJECTS.get(row.domain, "product")
     if subject == "local" and _HOTEL.search(row.text):
         subject = "hotel"
-    return subject, int(np.searchsorted(_LENGTH_BANDS, row.words))
+    return row.language, subject, int(np.searchsorted(_LENGTH_BANDS, row.words))
 
 
 def _later_part(row: Row) -> str:
@@ -57,24 +61,36 @@ def _later_part(row: Row) -> str:
     return "short" if row.short else "public" if row.later else row.kind
 
 
-def _draw(weights: Floats, count: float, rng: np.random.Generator) -> list[int]:
+def draw(weights: Floats, count: float, rng: np.random.Generator, most_repeats: int = 2) -> list[int]:
     """Weighted, but no row more than a few times, or a small source would be learnt by heart."""
-    tickets = np.repeat(np.flatnonzero(weights), _MOST_REPEATS)
+    tickets = np.repeat(np.flatnonzero(weights), most_repeats)
     order = np.argsort(rng.exponential(size=len(tickets)) / weights[tickets])
     return [int(index) for index in tickets[order[: round(count)]]]
 
 
-def _difficulty(rows: Sequence[Row], margins: Floats) -> Floats:
+def matching_people(
+    rows: Sequence[Row], chosen: Sequence[int], weights: Floats, rng: np.random.Generator
+) -> list[int]:
+    """A person for each chosen row, of its language, subject and length."""
+    strata, human = list(map(_stratum, rows)), [row.human for row in rows]
+    return [
+        person
+        for stratum, count in Counter(strata[index] for index in chosen).items()
+        for person in draw(weights * human * [other == stratum for other in strata], count, rng)
+    ]
+
+
+def difficulty(rows: Sequence[Row], margins: Floats) -> Floats:
     """From 0 to 1: how nearly the SVM that gave these margins gets the row wrong."""
     own_output = margins[np.arange(len(rows)), [int(row.kind == "gpt2") for row in rows]]
     error = np.where([row.human for row in rows], margins.max(axis=1), -own_output)
-    difficulty: Floats = expit(4 * (error + 0.2))
-    return difficulty
+    nearly: Floats = expit(4 * (error + 0.2))
+    return nearly
 
 
 def _later_weights(rows: Sequence[Row], earlier: Sequence[Row]) -> Floats:
     svm = train_on_labels(earlier)
-    weights = 0.04 + _difficulty(rows, svm.margins(svm.vocabulary.read([row.text for row in rows])))
+    weights = 0.04 + difficulty(rows, svm.margins(svm.vocabulary.read([row.text for row in rows])))
     # The hardest short machine rows, such as "Works great, would buy again", hold nothing to learn.
     weights[[row.short and not row.human for row in rows]] = 1
     new_people = [row.human and row.later and row.generator != ONE_LINER for row in rows]
@@ -90,7 +106,7 @@ def choose(rows: Sequence[Row], plan: Round, seed: int) -> list[Row]:
     if plan.later:
         weights, shares, parts = _later_weights(rows, earlier), _LATER_SHARES, list(map(_later_part, rows))
     else:
-        weights = 0.04 + _difficulty(rows, margins_of_strangers(rows))
+        weights = 0.04 + difficulty(rows, margins_of_strangers(rows))
         shares, parts = _KIND_SHARES, [row.kind for row in rows]
     # New machine sources are evened out whole: one topic by a dozen generators is still one topic.
     origins = [(row.source, "" if row.later and not row.human else row.generator) for row in rows]
@@ -102,16 +118,17 @@ def choose(rows: Sequence[Row], plan: Round, seed: int) -> list[Row]:
 
     chosen = []
     for name, share in shares.items():
-        chosen += _draw(weights * (part == name), machines * share, rng)
-    strata = [_stratum(row) for row in rows]
-    for stratum, count in Counter(strata[index] for index in chosen).items():
-        chosen += _draw(weights * human * [other == stratum for other in strata], count, rng)
-    chosen += _draw(weights * human, plan.rows - len(chosen), rng)
+        chosen += draw(weights * (part == name), machines * share, rng)
+    chosen += matching_people(rows, chosen, weights, rng)
+    chosen += draw(weights * human, plan.rows - len(chosen), rng)
+    return some_made_sloppy([rows[index] for index in chosen], seed)
 
+
+def some_made_sloppy(rows: Sequence[Row], seed: int) -> list[Row]:
     chance = random.Random(seed)
     return [
         replace(row, text=sloppy(row.text, chance)) if chance.random() < _SLOPPY_SHARE else row
-        for row in (rows[index] for index in chosen)
+        for row in rows
     ]
 
 
@@ -122,9 +139,11 @@ def sloppy(text: str, chance: random.Random) -> str:
     if chance.random() < 0.5:
         text = text.replace("'", "")
     if chance.random() < 0.3:
-        text = re.sub(r",|\.$| -(?= )", "", text)
+        text = re.sub(r"[,、]|[.。]$| -(?= )", "", text)
+    if not text.isascii() and chance.random() < 0.5:
+        text = _LATIN_EXTRAS.sub(lambda found: anyascii(found[0]) if found[0].isalpha() else "", text)
     words = text.split()
-    for index in chance.sample(range(len(words)), chance.choice((0, 0, 1, 2))):
+    for index in chance.sample(range(len(words)), min(chance.choice((0, 0, 1, 2)), len(words))):
         if len(word := words[index]) > 3:
             at = chance.randrange(1, len(word) - 1)
             words[index] = word[:at] + chance.choice(("", word[at] * 2)) + word[at + 1 :]

@@ -35,6 +35,7 @@ class Row:
     generator: str
     words: int  # in the text as it was written
     later: bool = False  # kept back from the first rounds of fine-tuning
+    language: str = "en"
 
     @property
     def human(self) -> bool:
@@ -45,8 +46,8 @@ class Row:
         return self.words < SHORT_BELOW
 
     @property
-    def group(self) -> tuple[str, str, bool]:
-        return self.source, self.kind, self.short
+    def group(self) -> tuple[str, str, str, bool]:
+        return self.language, self.source, self.kind, self.short
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from unshill.core.text import word_count
 from unshill.models.readable import MIN_WORDS
 from unshill_training.text_model.corpus import SHORT_BELOW, Row
 
 ONE_LINER = "one-liner"
 _FROM_WORDS = 60
 _SENTENCES = 15
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=。)")
 
 
 def excerpts(rows: Sequence[Row]) -> list[Row]:
@@ -35,7 +36,7 @@ def one_liners(rows: Sequence[Row]) -> list[Row]:
     pieces = []
     for row in rows:
         sentences = _SENTENCE_END.split(row.text) if row.human and not row.short else []
-        if fitting := [text for text in sentences if MIN_WORDS <= len(text.split()) < SHORT_BELOW]:
+        if fitting := [text for text in sentences if MIN_WORDS <= word_count(text) < SHORT_BELOW]:
             text = chance.choice(fitting)
-            pieces.append(replace(row, text=text, words=len(text.split()), generator=ONE_LINER))
+            pieces.append(replace(row, text=text, words=word_count(text), generator=ONE_LINER))
     return pieces

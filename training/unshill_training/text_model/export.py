@@ -16,11 +16,13 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer
 
+from unshill.core.text import tidy
 from unshill.models.network import Network
 from unshill.models.token_windows import PAD
 
 _MIN_TOKEN_COUNT = 10
 _SPECIAL_TOKENS = 4
+_MOST_PIECES, _SEEN_ONCE_BONUS = 32_000, 3
 # Seven bits: with eight, processors that lack VNNI overflow in the integer multiply and score wrongly.
 _MATRIX_RANGE = 63
 _WORDS = "roberta.embeddings.word_embeddings.weight"
@@ -29,9 +31,32 @@ _WORDS = "roberta.embeddings.word_embeddings.weight"
 def prune(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Tokenizer, list[int]]:
     """A tokenizer that spells rare tokens from smaller ones, and the old ids of those it keeps."""
     spec = json.loads(tokenizer.to_str())
-    old_ids, merges = spec["model"]["vocab"], spec["model"]["merges"]
     encodings = tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
     counts = Counter(token for encoding in encodings for token in encoding.ids)
+    kept = (_prune_merges if "merges" in spec["model"] else _prune_pieces)(spec["model"], counts)
+    spec["added_tokens"], spec["post_processor"] = [], None
+    return Tokenizer.from_str(json.dumps(spec)), kept
+
+
+def _prune_pieces(model: dict[str, Any], counts: Counter[int]) -> list[int]:
+    """XLM-R's. Our texts are few, so pieces that are common on the web fill up the number."""
+    pieces = model["vocab"]
+    possible = [old for old, (piece, _) in enumerate(pieces) if tidy(bare := piece.lstrip("▁")) == bare]
+
+    def rank(old: int) -> tuple[bool, float]:
+        piece, log_chance = pieces[old]
+        needed = (
+            old < _SPECIAL_TOKENS or counts[old] > 1 or (len(piece) == 1 and (counts[old] or piece < "Ā"))
+        )
+        return not needed, -log_chance - _SEEN_ONCE_BONUS * counts[old]
+
+    kept = sorted(sorted(possible, key=rank)[:_MOST_PIECES])
+    model["vocab"] = [pieces[old] for old in kept]
+    return kept
+
+
+def _prune_merges(model: dict[str, Any], counts: Counter[int]) -> list[int]:
+    old_ids, merges = model["vocab"], model["merges"]
     kept = {
         token
         for token, old in old_ids.items()
@@ -41,10 +66,9 @@ def prune(tokenizer: Tokenizer, texts: Sequence[str]) -> tuple[Tokenizer, list[i
         if left + right in kept:
             kept |= {left, right}
     ordered = sorted(kept, key=old_ids.get)
-    spec["model"]["vocab"] = {token: new for new, token in enumerate(ordered)}
-    spec["model"]["merges"] = [[left, right] for left, right in merges if left + right in kept]
-    spec["added_tokens"], spec["post_processor"] = [], None
-    return Tokenizer.from_str(json.dumps(spec)), [old_ids[token] for token in ordered]
+    model["vocab"] = {token: new for new, token in enumerate(ordered)}
+    model["merges"] = [[left, right] for left, right in merges if left + right in kept]
+    return [old_ids[token] for token in ordered]
 
 
 class _Graph:

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
@@ -27,14 +27,15 @@ def is_trained(base: str) -> bool:
     return (Path(base) / "transformer.onnx").is_file()
 
 
-def load_base(base: str) -> tuple[Network, Tokenizer]:
+def load_base(base: str, **shape: int) -> tuple[Network, Tokenizer]:
+    """`shape` overrides a pretrained model's configuration."""
     if is_trained(base):
         network = read_network(Path(base) / "transformer.onnx")
         tokenizer = Tokenizer.from_file(str(Path(base) / "tokenizer.json"))
     else:
         # Dropout is slow on a CPU, and a round sees few rows twice.
         roberta = RobertaModel.from_pretrained(
-            base, add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0
+            base, add_pooling_layer=False, hidden_dropout_prob=0, attention_probs_dropout_prob=0, **shape
         )
         torch.manual_seed(0)
         network = Network(roberta.config)
@@ -75,6 +76,24 @@ def mixed_precision(device: str) -> torch.autocast:
     return torch.autocast(device, torch.bfloat16, enabled=native)
 
 
+def train_once(
+    network: Network,
+    tokenizer: Tokenizer,
+    choose: Callable[[], Sequence[Row]],
+    peak_rate: float,
+    work: Path,
+    number: int,
+) -> None:
+    """Brings the network to the end of a round, from its checkpoint if an earlier run finished it."""
+    finished = work / f"round-{number}.safetensors"
+    if not finished.exists():
+        click.echo(f"Round {number}", err=True)
+        unfinished = finished.with_suffix(".unfinished")
+        train_round(network, tokenizer, choose(), peak_rate, unfinished)
+        unfinished.replace(finished)
+    restore(network, finished)
+
+
 def train_round(
     network: Network, tokenizer: Tokenizer, rows: Sequence[Row], peak_rate: float, checkpoint: Path
 ) -> None:
@@ -84,8 +103,8 @@ def train_round(
     batches = list(batches_by_length(windows, _BATCH_TOKENS))
     chance.shuffle(batches)
     device = network.head.weight.device
-    machine = torch.tensor([[float(not row.human)] for row in rows], device=device).expand(-1, 2)
-    teaches = torch.tensor(concerns(rows), device=device)
+    teaches = torch.tensor(concerns(rows)[:, : network.head.out_features], device=device)
+    machine = torch.tensor([[float(not row.human)] for row in rows], device=device).expand_as(teaches)
 
     learning = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimiser = torch.optim.AdamW(learning, betas=(0.9, 0.98), fused=True)

@@ -10,8 +10,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.svm import LinearSVC
 
 from unshill.core.arrays import Floats
-from unshill.core.text import tokens
-from unshill.models.ngrams import LONGEST_NGRAM, Features, Vocabulary
+from unshill.models.ngrams import RARE_WORD, WORDS, Features, Unit, Vocabulary
 from unshill.models.svm import OUTPUTS, Svm
 from unshill_training.text_model.corpus import WRITTEN_LATER, Row
 from unshill_training.text_model.excerpts import excerpts, one_liners
@@ -26,14 +25,17 @@ def concerns(rows: Sequence[Row]) -> NDArray[np.bool_]:
     return np.array([(row.kind != "gpt2", row.kind in ("human", "gpt2")) for row in rows])
 
 
-def learn_features(rows: Sequence[Row]) -> tuple[Vocabulary, Features]:
-    counts = Counter(token for row in rows for token in set(tokens(row.text.lower())))
-    vocabulary = Vocabulary([word for word, count in counts.most_common() if count >= _MIN_WORD_COUNT])
+def learn_features(
+    rows: Sequence[Row], unit: Unit = WORDS, least: int = _MIN_NGRAM_COUNT
+) -> tuple[Vocabulary, Features]:
+    counts = Counter(token for row in rows for token in set(unit.split(row.text)))
+    commonest = counts.most_common((1 << unit.bits) - RARE_WORD - 1)
+    vocabulary = Vocabulary([word for word, count in commonest if count >= _MIN_WORD_COUNT], unit)
     batch = vocabulary.read([row.text for row in rows])
-    every_key = np.concatenate([batch.ngrams(length)[0] for length in range(1, LONGEST_NGRAM + 1)])
+    every_key = np.concatenate([batch.ngrams(length)[0] for length in range(1, unit.longest + 1)])
     keys, occurrences = np.unique(every_key, return_counts=True)
-    common = occurrences >= _MIN_NGRAM_COUNT
-    return vocabulary, Features(keys[common], 1 + np.log1p(len(rows) / occurrences[common]))
+    common = occurrences >= least
+    return vocabulary, Features(keys[common], 1 + np.log1p(len(rows) / occurrences[common]), unit)
 
 
 def vectorise(vocabulary: Vocabulary, features: Features, texts: Sequence[str]) -> csr_matrix:

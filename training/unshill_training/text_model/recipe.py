@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from unshill.models.transformer import Transformer
 from unshill_training.saved_scores import saved
 from unshill_training.text_model import choose_rows, distil, finetune
 from unshill_training.text_model.calibrate import calibrate, calibration_rows
-from unshill_training.text_model.choose_rows import Round
+from unshill_training.text_model.choose_rows import LATER_EMPHASIS, Round
 from unshill_training.text_model.corpus import Corpus
 from unshill_training.text_model.export import export
 from unshill_training.text_model.write_protected_people import write_protected_people
@@ -30,15 +31,12 @@ _EMPHASIS = {
     "yelp-open-categories": (1, 1, 2, 2),
 }
 _IN_ROUND = [{source: factors[index] for source, factors in _EMPHASIS.items()} for index in range(4)]
-# Less of what shoppers seldom read, and more of polite people.
-_LATER_EMPHASIS = {"s3-imdb": 0.3, "llm-film-reviews": 0.2, "druglib": 0.3, "skytrax": 0.5}
-_LATER_EMPHASIS |= {"agentsociety": 2, "airbnb": 1.5, "datafiniti": 1.5}
 ROUNDS = (
     Round(30_000, 6e-5, people_per_machine=1.3, emphasis=_IN_ROUND[0]),
     Round(32_000, 5e-5, people_per_machine=1.3, emphasis=_IN_ROUND[1]),
     Round(50_000, 5e-5, people_per_machine=2, emphasis=_IN_ROUND[2]),
     Round(40_000, 3.5e-5, people_per_machine=2, emphasis=_IN_ROUND[3], with_excerpts=True),
-    Round(19_500, 3.5e-5, people_per_machine=1.5, emphasis=_LATER_EMPHASIS, later=True, frozen_layers=2),
+    Round(19_500, 3.5e-5, people_per_machine=1.5, emphasis=LATER_EMPHASIS, later=True, frozen_layers=2),
 )
 
 
@@ -50,19 +48,15 @@ def run(corpus: Corpus, base: str, share: float, work: Path, out: Path) -> None:
     for number, step in enumerate(ROUNDS, 1):
         if finetune.is_trained(base) and not step.later:
             continue
-        finished = work / f"round-{number}.safetensors"
-        if not finished.exists():
-            click.echo(f"Round {number} of {len(ROUNDS)}", err=True)
-            rows = choose_rows.choose(corpus.train, replace(step, rows=round(step.rows * share)), seed=number)
-            unfinished = finished.with_suffix(".unfinished")
-            finetune.freeze(network, step.frozen_layers)
-            finetune.train_round(network, tokenizer, rows, step.learning_rate, unfinished)
-            unfinished.replace(finished)
-        finetune.restore(network, finished)
+        choose = partial(
+            choose_rows.choose, corpus.train, replace(step, rows=round(step.rows * share)), number
+        )
+        finetune.freeze(network, step.frozen_layers)
+        finetune.train_once(network, tokenizer, choose, step.learning_rate, work, number)
     export(network, tokenizer, [row.text for row in corpus.train], out)
 
     click.echo("Distilling", err=True)
-    scores = work / f"scores-{_fingerprint(out / 'transformer.onnx')}"
+    scores = work / f"scores-{fingerprint(out / 'transformer.onnx')}"
     on_cpu = saved(Transformer(out, gpu=None).score, scores / "cpu")
     pool = distil.choose_pool(corpus)
     distil.train_student(corpus.train, pool, on_cpu([row.text for row in pool])).save(out / "svm.npz")
@@ -70,11 +64,11 @@ def run(corpus: Corpus, base: str, share: float, work: Path, out: Path) -> None:
     click.echo("Calibrating", err=True)
     svm = Svm.load(out / "svm.npz")  # as shipped, in half precision
     on_gpu = saved(Transformer(out, gpu=network.head.weight.device.type).score, scores / "gpu")
-    version = _fingerprint(out / "transformer.onnx", out / "svm.npz")
+    version = fingerprint(out / "transformer.onnx", out / "svm.npz")
     calibration = calibrate(calibration_rows(corpus), svm, on_cpu, on_gpu, version)
     (out / "calibration.json").write_text(calibration.model_dump_json() + "\n", encoding="utf-8")
     write_protected_people(corpus.dev, out)
 
 
-def _fingerprint(*files: Path) -> str:
+def fingerprint(*files: Path) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

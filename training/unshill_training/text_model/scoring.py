@@ -26,9 +26,9 @@ class Scored:
         return {name: rate(scores >= self.threshold) for name, scores in given.items() if len(scores)}
 
 
-def score(detector: Detector, normalised: Sequence[str]) -> tuple[Floats, Mask]:
+def score(detector: Detector, normalised: Sequence[str], written: Sequence[str] = ()) -> tuple[Floats, Mask]:
     """The log-odds, and which texts the transformer read."""
-    starts = range(0, len(normalised), _AT_ONCE)
-    results = [result for start in starts for result in detector.score(normalised[start : start + _AT_ONCE])]
+    parts = [slice(start, start + _AT_ONCE) for start in range(0, len(normalised), _AT_ONCE)]
+    results = [result for part in parts for result in detector.score(normalised[part], written[part])]
     log_odds = [-np.inf if result.log_odds is None else result.log_odds for result in results]
     return np.array(log_odds), np.array([result.engine != "svm" for result in results], bool)

@@ -1,0 +1,1 @@
+"""Trains the text models of German, French, Spanish, Italian, Portuguese and Japanese."""
