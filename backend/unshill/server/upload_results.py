@@ -74,7 +74,7 @@ def preview(source: BinaryIO, name: str, options: ReadOptions, step: Step) -> di
     except TableError as error:
         if error.option == "page" or not (error.option or options != ReadOptions()):
             raise
-        shown |= {"problem": error.problem, "option": error.option}
+        shown |= {"problem": error.problem, "option": error.option, "likely": error.likely}
     return shown | {
         "form": account.describe_form() if account.rows else None,
         "remarks": account.remarks(),

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Generator, Iterator
@@ -9,26 +10,20 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-import chardet
-
-from unshill.tables import delimited, json_rows
+from unshill.tables import delimited, json_rows, misencoded
 from unshill.tables.account import Account
 from unshill.tables.grid import Header
 from unshill.tables.lines import lines
 from unshill.tables.nested import Nested
 from unshill.tables.options import Format, Option, ReadOptions, Record, TableError
 
-_HEAD = 2**20
-_BYTES_FOR_ENCODING = 16 * 2**20
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "mac-roman", "cp1253", "cp1254", "cp932", "gb18030", "cp949"),
-)
+_HEAD, _OPENING = 2**20, 4096
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Possessive, because a line of slashes can be split into comments in endless ways.
 _JSON = re.compile(r'\s*(?://.*\s*|```.*\s*)*+(?:\[\s*(?:[\[{\]]|".*"\s*[,\]])|\{\s*["}])')
 _SAVE_AS = "If it holds a table, open it in a spreadsheet and save it as .xlsx or CSV."
-_NOT_TEXT = "This is not a kind of file that can be read. Use CSV, TSV, JSON, a workbook or plain text."
+_USE = "Use CSV, TSV, JSON, a workbook or plain text."
+_NOT_TEXT = f"This is not a kind of file that can be read. {_USE}"
 _NOT_TABLES: dict[str, tuple[str, Option | None]] = {
     r"(?:[\w-]+: .*+\s(?:\s*?[ \t].*+\s)*+\s*+){0,20}?Content-Type: multipart/": (
         "This is a web page in a single file (MHTML), not a table.",
@@ -39,9 +34,10 @@ _NOT_TABLES: dict[str, tuple[str, Option | None]] = {
         "page",
     ),
     r"\s*<(?:\?xml|svg|[\w:]+(?: [^<>]*)?>\s*<[\w:]+[ >])": (f"This is XML, not a table. {_SAVE_AS}", None),
+    r"\udc89PNG|\udcff\udcd8\udcff|GIF8[79]a|RIFF(?s:.{1,4})WEBP": (f"This is a picture. {_USE}", None),
     r"%PDF|\{\\rtf": (_NOT_TEXT, None),
 }
-_CONTROL = re.compile(r"[\x01-\x08]")
+_CONTROL = re.compile(r"[\x01-\x08]|\0\0")
 
 
 def read_records(
@@ -61,39 +57,22 @@ def read_records(
 
         yield from workbook.read(file, options, account)
     else:
-        account.encoding = options.encoding or _encoding(file.read(_BYTES_FOR_ENCODING))
-        file.seek(0)
-        text = io.TextIOWrapper(file, account.encoding, errors="replace", newline="")
+        # Unicode, by its byte-order mark. Naming an encoding says to go on despite stray bytes.
+        account.encoding = options.encoding or json.detect_encoding(magic)
+        text = io.TextIOWrapper(file, account.encoding, "replace" if options.encoding else "strict", "")
         try:
             yield from _read_text(text, Path(name).suffix.lower(), options, account)
         except UnicodeError as error:
-            raise TableError(f"The file is not {account.encoding} text.", "encoding") from error
+            if options.encoding or not isinstance(error, UnicodeDecodeError):
+                raise TableError(f"The file is not {account.encoding} text.", "encoding") from error
+            text.seek(0)
+            text.reconfigure(errors="surrogateescape" if error.encoding == "utf-8" else "replace")
+            _refuse_other_kinds(text.read(_OPENING))
+            text.seek(0)
+            raise misencoded.explain(text, error) from None
         finally:
             if not file.closed:
                 text.detach()  # or it would close the caller's file
-
-
-def _encoding(content: bytes) -> str:
-    found = chardet.detect(
-        content, max_bytes=_BYTES_FOR_ENCODING, include_encodings=_ENCODINGS, compat_names=False
-    )
-    if found["encoding"] is None:
-        kind = str(found["mime_type"]).partition("/")[0]
-        raise TableError(
-            f"This is a picture. {_NOT_TEXT.partition('. ')[2]}" if kind == "image" else _NOT_TEXT
-        )
-    if found["encoding"] == "ascii":
-        return "utf-8"
-    if not found["encoding"].startswith("utf"):
-        # One stray byte makes UTF-8 pass for a code page, which would garble every other accent.
-        as_utf8 = content.decode(errors="replace")
-        stray = as_utf8.count("\ufffd")
-        if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - stray >= stray > 0:
-            line = as_utf8.count("\n", 0, as_utf8.index("\ufffd")) + 1
-            raise TableError(
-                f"The file is UTF-8, but line {line:,} has a byte of another encoding.", "encoding"
-            )
-    return found["encoding"]
 
 
 def _read_text(file: TextIO, suffix: str, options: ReadOptions, account: Account) -> Iterator[Record]:
@@ -117,12 +96,16 @@ def _read_text(file: TextIO, suffix: str, options: ReadOptions, account: Account
     return _plain(file, text_name or "text", paragraphs=account.format == "paragraphs")
 
 
-def _guess(head: str, suffix: str, options: ReadOptions) -> Format:
+def _refuse_other_kinds(opening: str) -> None:
     for pattern, problem in _NOT_TABLES.items():
-        if re.match(pattern, head[:4096], re.IGNORECASE):
+        if re.match(pattern, opening, re.IGNORECASE):
             raise TableError(*problem)
-    if _CONTROL.match(head) or len(_CONTROL.findall(head[:4096])) > len(head[:4096]) // 100 + 2:
+    if _CONTROL.match(opening) or len(_CONTROL.findall(opening)) > len(opening) // 100 + 2:
         raise TableError(_NOT_TEXT)
+
+
+def _guess(head: str, suffix: str, options: ReadOptions) -> Format:
+    _refuse_other_kinds(head[:_OPENING])
     if _JSON.match(head) or suffix in (".json", ".jsonl", ".ndjson"):
         if json_rows.looks_like_lines(head):
             return "jsonl"

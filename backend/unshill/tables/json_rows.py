@@ -78,13 +78,15 @@ class _Builder:
     def __init__(self, file: TextIO, spool: Spool) -> None:
         self.documents: list[Any] = []
         self._file, self._spool = file, spool
-        self._unspooled_text = 0
+        self._unspooled_text, self._is_reading = 0, False
         # What is being built, outermost first, with the key that it will have.
         self._open: list[tuple[Any, str]] = []
 
     def read(self, size: int) -> bytes:
         """For ijson."""
+        self._is_reading = True
         text = (self._file.read(size) + self._file.readline(size)).removeprefix("\ufeff")
+        self._is_reading = False
         self._unspooled_text += len(text)
         if self._unspooled_text > LONGEST_ROW:
             raise too_long("One entry of the JSON")
@@ -126,6 +128,8 @@ class _Builder:
                         f"One entry of the JSON has more than the limit of {_MOST_VALUES:,} values."
                     )
         except (ijson.JSONError, UnicodeError) as error:
+            if self._is_reading:
+                raise  # the file's encoding is at fault, not the JSON
             self._keep_whole_entries(current)
             cause = re.split(r"\n|\\n", str(error))[0].removeprefix("b'").rstrip(".")
             return "the file is cut off here" if "EOF" in cause else f"the JSON is broken here ({cause})"

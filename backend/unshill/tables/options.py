@@ -12,17 +12,23 @@ _ON_THE_COMMAND_LINE: dict[Option, str] = {
     "column_text": "Name it with --column text=NAME. If each line is a review, use --format text.",
     "date_order": "Say which with --date-order day-first, month-first or year-first.",
     "sheet": "Choose one with --sheet NAME.",
-    "encoding": "Name the encoding with --encoding, such as --encoding utf-8 or --encoding cp1252.",
+    "encoding": "The usual values for --encoding are cp1252, cp1250, cp1251, mac-roman, cp932 and utf-8.",
     "page": "If it is a saved page with reviews, read it with `unshill scan`.",
 }
 
 
 class TableError(ValueError):
-    """The file as a whole cannot be read. `problem` is for people, and `option` is what would settle it."""
+    """The file as a whole cannot be read.
 
-    def __init__(self, problem: str, option: Option | None = None) -> None:
-        super().__init__(f"{problem} {_ON_THE_COMMAND_LINE[option]}" if option else problem)
-        self.problem, self.option = problem, option
+    `problem` is for people, `option` is what would settle it, and `likely` is that option's likeliest value.
+    """
+
+    def __init__(self, problem: str, option: Option | None = None, likely: str | None = None) -> None:
+        advice = _ON_THE_COMMAND_LINE[option] if option else None
+        if likely:
+            advice = f"If that is right, add --{option} {likely}. {advice}"
+        super().__init__(f"{problem} {advice}" if advice else problem)
+        self.problem, self.option, self.likely = problem, option, likely
 
 
 @dataclass(frozen=True, slots=True)

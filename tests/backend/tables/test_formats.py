@@ -47,7 +47,7 @@ SAVED = {
     "separator line": "sep=|\n" + delimited(delimiter="|"),
     "old Mac line ends": delimited(lineterminator="\r", quoting=csv.QUOTE_ALL),
     "byte-order mark": delimited().encode("utf-8-sig"),
-    "Windows": delimited().encode("cp1252"),
+    "UTF-16 without a mark": delimited().encode("utf-16-be"),
     "Excel's Unicode text": delimited(delimiter="\t").encode("utf-16"),
     "other names": delimited([["Review ID", "Review Text", "Stars", " DATE "], *CELLS]),
     "text_": delimited([["id", "text_", "overall", "reviewDate"], *CELLS]),
@@ -57,7 +57,7 @@ SAVED = {
     "joined files": delimited([HEADER, CELLS[0], HEADER, CELLS[1]]),
     "gzip": gzip.compress(delimited().encode()),
     "JSON array": json.dumps(RECORDS),
-    "JSON in Windows encoding": json.dumps(RECORDS, indent=2, ensure_ascii=False).encode("cp1252"),
+    "JSON from PowerShell": json.dumps(RECORDS, indent=2, ensure_ascii=False).encode("utf-16"),
     "JSON with a mark": json.dumps(RECORDS).encode("utf-8-sig"),
     "JSON in an object": json.dumps({"comment": "export", "data": {"reviews": RECORDS}}, indent=1),
     "JSON with NaN": json.dumps([record | {"verified": float("nan")} for record in RECORDS]),
@@ -79,22 +79,36 @@ def test_however_it_was_saved_and_whatever_its_name(read, form):
     assert reviews(read(SAVED[form], "upload")) == CLEAN
 
 
-def test_the_first_accent_may_come_late(read):
-    rows = read(("text\n" + f"{'plain ' * 200}\n" * 1000 + "it’s fine\n").encode("cp1252"))
-    assert rows[-1].review.text == "it’s fine"
+@pytest.mark.parametrize("name", ["r.csv", "r.json", "r.jsonl", "r.csv.gz"])
+def test_one_odd_byte_stops_the_file_however_late(read, name):
+    line = "{}\n" if "csv" in name else '{{"text": "{}"}}' + ("\n" if "jsonl" in name else ",\n")
+    texts = ["text", *["plain " * 200] * 1000, "Der Deckel schließt nicht"]
+    content = ("[" * (name == "r.json") + "".join(map(line.format, texts))).encode("cp1252")
+    with pytest.raises(TableError, match=r"not UTF-8.*line 1,002 has .*schließt"):
+        read(gzip.compress(content) if name.endswith("gz") else content, name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_cut_off_inside_a_character_says_so(read, encoding):
+    with pytest.raises(TableError, match=f"cut off.*--encoding {encoding}"):
+        read("text\nfine\nit’".encode(encoding)[:-1])
 
 
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
+        ("cp1252", "Die Qualität ist für den Preis in Ordnung, aber der Deckel schließt nicht"),
         ("cp1250", "Czajnik zepsuł się po dwóch tygodniach, pokrywka się nie zamyka, żałuję"),
         ("cp1251", "Чайник сломался через две недели, крышка не закрывается"),
         ("mac-roman", "It’s fine — the café’s kettle died so we got this. It’s “quiet” enough"),
         ("cp932", "二週間で壊れました。ふたが閉まりません。"),
     ],
 )
-def test_old_encodings_are_read_and_named(read, encoding, text):
-    rows = read(f"text;rating\n{text};1\n".encode(encoding))
+def test_an_old_encoding_is_suggested_and_read_once_named(read, encoding, text):
+    content = f"text;rating\n{text};1\n".encode(encoding)
+    with pytest.raises(TableError, match=f"line 2 has '{text[:15]}.*--encoding {encoding}[.]"):
+        read(content)
+    rows = read(content, encoding=encoding)
     assert (rows[0].review.text, rows.account.encoding) == (text, encoding)
 
 
@@ -242,6 +256,9 @@ def test_the_message_names_the_option_that_settles_it(read, content, message, op
         ("text\na\n", {"encoding": "klingon"}, "not a known encoding"),
         ("text\na\n", {"encoding": "hex"}, "not a known encoding"),
         ("<!DOCTYPE html><p>Good", {}, "unshill scan"),
+        (b"<html><p>caf\xe9 au lait", {}, "web page"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", {}, "picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), {}, "not a kind of file"),
         (b"%PDF-1.7\n", {}, "not a kind of file"),
         (bytes(range(256)) * 8, {}, "not a kind of file"),
         (b"\xd0\xcf\x11\xe0old", {}, "save it again"),

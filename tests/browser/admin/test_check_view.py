@@ -32,7 +32,10 @@ def test_a_pasted_review_gets_one_verdict_with_the_engines_behind_a_link(admin):
 
 def test_a_table_is_previewed_corrected_judged_and_downloaded(admin):
     tab = admin("check")
-    choose_file(tab, "mine.csv", b"till;said;when\n=a;Fine;3/4/2019\nb;<b>Loud</b>;5/4/2019\n")
+    table = "till;said;when\n=a;Schön für Gäste;3/4/2019\nb;<b>Loud</b>;5/4/2019\n"
+    choose_file(tab, "mine.csv", table.encode("cp1252"))
+    expect(tab.get_by_role("alert")).to_contain_text("Schön für Gäste")
+    click(tab, "Read it as Western European (Windows)")
     expect(tab.get_by_role("alert")).to_contain_text("No column seems to hold the review text")
     tab.get_by_label("Review text").last.select_option("said")
     expect(tab.get_by_role("alert")).to_contain_text("3 April 2019")

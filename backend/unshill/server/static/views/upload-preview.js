@@ -11,6 +11,7 @@ import { SETTINGS } from "./file-options.js";
  * @property {Record<string, string>} choices What the user has chosen so far, by option.
  * @property {string | null} problem
  * @property {string | null} option The one that would settle the problem.
+ * @property {string | null} [likely] That option's likeliest value.
  * @property {string | null} form
  * @property {string} format
  * @property {string[]} remarks
@@ -105,10 +106,14 @@ export function previewForm(preview, { change, judge, cancel }) {
     ...read.map(([field], place) => (review.error ? place === 0 && `Not read: ${review.error}.` : cell(field, review))),
   ]);
   const unused = Object.keys(preview.examples).filter((name) => !Object.values(preview.columns).includes(name));
+  const { option, likely } = preview;
   const isSettled = !preview.problem || preview.option === "column_text";
   return [
     h("h3", {}, `How ${preview.name} is read`),
     preview.problem && warning(`${preview.problem} Choose below.`),
+    option &&
+      likely &&
+      row(button(`Read it as ${SETTINGS[option][1][likely] ?? likely}`, () => choose(option, likely), { kind: "primary" })),
     !preview.problem && h("ul", { class: "findings" }, [preview.form, ...preview.remarks].map((text) => h("li", {}, text))),
     sample.length > 0 && table("The first rows", ["Row", ...read.map(([, label]) => label)], sample),
     columns.length > 0 && h("div", { class: "menus" }, fields),
