@@ -32,6 +32,11 @@ def set_aside(path: Path) -> Path:
     return kept
 
 
+def erase_set_aside(path: Path) -> None:
+    for kept in path.parent.glob(f"damaged-*-{path.name}*"):
+        kept.unlink(missing_ok=True)
+
+
 def rescue_corrections(kept: Path, connection: Connection) -> None:
     """As many as can be read. Browsing brings the history back, but not these."""
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(peek(kept)) as damaged:

@@ -1,8 +1,11 @@
 """Deletes rows. Their bytes are gone only after `Database.wipe_deleted`."""
 
+from pathlib import Path
+
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
 
-from unshill.store import elsewhere, history
+from unshill.store import damage, elsewhere, history
+from unshill.store.database import StoreError
 from unshill.store.schema import among, corrections, listings, metadata, notes, reviews
 
 # A listing that still shows the corrected review.
@@ -30,6 +33,11 @@ def erase_listing(connection: Connection, listing_id: str) -> None:
 
 
 def erase_everything(connection: Connection) -> None:
+    """Also the damaged databases that were set aside beside this one, since they hold history too."""
+    try:
+        damage.erase_set_aside(Path(str(connection.engine.url.database)))
+    except OSError as error:
+        raise StoreError(f"{error.filename} cannot be deleted. Remove it, and erase again.") from error
     for table in reversed(metadata.sorted_tables):
         if table is not notes:
             connection.execute(delete(table))

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, TOASTER, block, plain_blocks
+from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, TOASTER, block, files_holding, plain_blocks
 from unshill.store.database import Database
 
 PAGE_BYTES = 4096
@@ -33,10 +33,22 @@ def test_damage_found_at_the_start_is_set_aside_and_told_until_the_file_is_gone(
     assert [kept.read_bytes() for kept in set_aside(quick)] == contents
     assert set_aside(quick)[-1].name in quick.visit(plain_blocks())["warning"]
     assert quick.sql("SELECT seen FROM listings") == [(7,)]
-    quick.ok("DELETE", "admin/history")
     assert set_aside(quick)[-1].name in warnings(quick)
     for kept in set_aside(quick):
         kept.unlink()
+    assert warnings(quick) == ""
+
+
+def test_erasing_everything_reaches_what_was_set_aside(quick):
+    quick.visit([PITCH])
+    quick.service.database.close()
+    overwrite(quick.home.database, 0, b"\xff" * 100)
+    quick.visit(plain_blocks(), TOASTER)
+    (kept,) = set_aside(quick)
+    kept.with_name(f"{kept.name}-wal").write_text(ASSISTANT)
+    assert len(files_holding(quick.home.path, ASSISTANT[:30])) == 2
+    quick.ok("DELETE", "admin/history")
+    assert files_holding(quick.home.path, ASSISTANT[:30]) == []
     assert warnings(quick) == ""
 
 
