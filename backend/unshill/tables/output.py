@@ -76,7 +76,7 @@ def write_results(
     account: Account,
     source: BinaryIO | None = None,
 ) -> None:
-    """`source` is the file that was read, from which a workbook keeps its number formats."""
+    """`source` is the file that was read, from which a workbook keeps its other cells and its formats."""
     if ending.startswith(".json"):
         _write_json(map(json_line, results), file, ending)
     else:

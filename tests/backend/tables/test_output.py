@@ -70,6 +70,30 @@ def test_a_workbook_keeps_its_kinds_of_cells_and_leaves_no_temporary_file(workbo
     assert (first[1].number_format, first[2].data_type) == ("000000", "s")
 
 
+def test_a_workbook_keeps_its_other_sheets_and_its_titles(workbook, tmp_path):
+    book = openpyxl.load_workbook(workbook)
+    book.active.title = "Reviews"
+    book.active.insert_rows(1, 2)
+    book.active["A1"] = "March"
+    stock = book.create_sheet("Stock", 0)
+    stock["C3"], stock["D3"], stock["C4"], stock["D4"] = 77, "=2+2", datetime.time(9, 30), "=C3*2"
+    stock["C3"].number_format, stock["D3"].data_type = "0000", "s"
+    book.create_sheet("Empty").sheet_state = "hidden"
+    book.save(workbook)
+
+    result = openpyxl.load_workbook(score(workbook, tmp_path / "out.xlsx"))
+    assert [(sheet.title, sheet.sheet_state == "hidden") for sheet in result] == [
+        ("Stock", False),
+        ("Reviews", False),
+        ("Empty", True),
+    ]
+    stock, reviews = result["Stock"], result.active
+    assert [stock[at].value for at in ("C3", "D3", "C4")] == [77, "=2+2", datetime.time(9, 30)]
+    assert [reviews[at].value for at in ("A1", "G3", "B4")] == ["March", "verdict", 1145]
+    assert (stock["C3"].number_format, reviews["B4"].number_format) == ("0000", "000000")
+    assert not [cell for sheet in result for row in sheet for cell in row if cell.data_type == "f"]
+
+
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_a_round_trip_through_libreoffice(workbook, tmp_path):
     def convert(form, *files, opened_as=()):
