@@ -9,7 +9,6 @@ from unshill.core.languages import ENGLISH, LANGUAGES, Language
 from unshill.core.reviews import Listing, Reason, Review
 from unshill.core.text import digest, tidy
 from unshill.models.detector import TextScore
-from unshill.models.language import identify
 
 
 class Reading(NamedTuple):
@@ -60,10 +59,10 @@ class Sample:
         return f"{sort}-{digest(ascii((review.item, review.id, review.date, self.texts[first])))[:10]}"
 
     def language(self, index: int) -> Language | None:
-        """None for one that has no descriptor. A text too short to tell counts as English."""
+        """None for a foreign one without a descriptor. A text too short to tell counts as English."""
         score = self.text_scores[index]
         if score.language is None and score.skipped == "not_english":
-            return LANGUAGES.get(identify(self.reviews[index].text) or "")
+            return None
         return LANGUAGES.get(score.language or "en")
 
     def languages_to_try(self, index: int) -> Collection[Language]:

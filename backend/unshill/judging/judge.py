@@ -9,7 +9,6 @@ from unshill.judging.evidence import Evidence, logit, sigmoid
 from unshill.judging.signals.ai_text import AI_WRITTEN, dated_log_odds
 from unshill.judging.weights import ASSUMED
 from unshill.models.detector import TextScore
-from unshill.models.language import identify
 
 _RULES = ASSUMED["judge"]
 _PRIOR = logit(_RULES["planted_alone"])
@@ -47,7 +46,7 @@ def judge(review: Review, score: TextScore, evidence: Sequence[Evidence], part: 
         reasons=reasons,
         engine=score.engine,
         highlights=_highlights(ranked),
-        language=score.language or (identify(review.text) if score.skipped == "not_english" else None),
+        language=score.language,
         ring=ring,
         burst=part.reason.group if part and part.reason else None,
     )
