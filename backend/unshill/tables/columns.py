@@ -24,7 +24,12 @@ _READERS: dict[str, Callable[[str], object]] = {
     "link": values.link,
 }
 # The surest first, since a column holds one field.
-_ORDER = ("text", *_READERS, "id", "item", "reviewer", "title", "item_name")
+_ORDER = (
+    *("text", "rating", "date", "verified", "vine", "reviewer_friends", "link", "id", "item"),
+    *("reviewer_reviews", "reviewer", "title", "item_name"),
+)
+_BARE_NAMES = ("name", "naam", "nom", "nome", "nombre")
+_REFERENCE = {"ref", "reference", "referenz", "referencia", "riferimento"}
 _TRIED = 30
 _PROSE_LENGTH = 25
 _LONGEST_DATE = 60
@@ -41,7 +46,7 @@ def choose_columns(
             continue
         free = {name: cells for name, cells in samples.items() if name not in columns.values()}
         if field == "text":
-            columns[field] = _text(free)
+            columns |= {part: name for part, name in _texts(free).items() if part not in chosen}
             continue
         merits = {
             name: merit + 2 * filled[name]
@@ -50,6 +55,8 @@ def choose_columns(
         }
         if merits:
             columns[field] = max(merits, key=merits.__getitem__)
+        elif field == "item" and "id" not in chosen and _id_is_the_items(columns, samples):
+            columns[field] = columns.pop("id")
     if "text" not in columns:
         raise TableError("No column is chosen for the review text.", "column_text")
     return columns
@@ -108,6 +115,17 @@ def _could_be_reviews(name: str, cells: Sequence[str]) -> bool:
     )
 
 
+def _texts(samples: Samples) -> dict[str, str]:
+    if halves := names.halves([name for name, cells in samples.items() if not cells or _length(cells)]):
+        others = (
+            cells for name, cells in samples.items() if name not in halves and "text" in names.suggested(name)
+        )
+        is_whole_elsewhere = any(_length(cells) >= _PROSE_LENGTH for cells in others)
+        if not is_whole_elsewhere and any(samples[name] for name in halves):
+            return dict(zip(("text", "more_text"), halves, strict=True))
+    return {"text": _text(samples)}
+
+
 def _text(samples: Samples) -> str:
     length = {
         name: _length(cells) for name, cells in samples.items() if not name.startswith(f"{names.PARENT}.")
@@ -148,18 +166,24 @@ def _merit(
     if field not in _READERS:
         if (
             field == "title"
-            and _repeats(cells)
             and not names.words(name) & names.REVIEW
-            and _is_place(samples)
+            and _titles_items(cells, columns, samples)
         ):
             return None
         if field in suggested and (cells or is_exact):
             return merit
-        if simplify(name) == "name" and not any("/" in cell for cell in cells):
+        if field == "item" and names.words(name) & _REFERENCE and len(names.words(name)) == 1:
+            return -3 if _repeats(cells) else None
+        if simplify(name) in _BARE_NAMES and not any("/" in cell for cell in cells):
             # Reviewers differ from row to row, and products do not.
             return -3 if field == ("item" if _repeats(cells) else "reviewer") else None
         return None
     share = _share(_READERS[field], cells)
+    if field == "date" and "added" in names.words(name) and any("seen" in names.words(n) for n in samples):
+        return None  # added to a crawler's database
+    if field == "reviewer_reviews" and names.counts_reviews(name) and share == 1 and "item" in columns:
+        # An item's own count is the same in all its rows.
+        return -3 if len(set(cells)) > 2 * len(set(samples[columns["item"]])) else None
     if field in suggested and (share >= 0.5 or is_exact):
         if field == "link" and len(cells) > 1 and _variety(cells) <= 0.5:
             return None  # the product's page
@@ -178,9 +202,18 @@ def _repeats(cells: Sequence[str]) -> bool:
     return len(cells) > 2 and _variety(cells) <= 0.5
 
 
-def _is_place(samples: Samples) -> bool:
-    """Reviews on maps have no titles, so there a "title" is the business's."""
-    return any(simplify(name) == "placeid" for name in samples)
+def _titles_items(cells: Sequence[str], columns: Mapping[str, str], samples: Samples) -> bool:
+    """Reviews on maps have no titles, and elsewhere they have more titles than there are items."""
+    is_place = any(simplify(name) == "placeid" for name in samples)
+    items = set(samples.get(columns.get("item", ""), ()))
+    return _repeats(cells) and (is_place or len(set(cells)) == len(items) > 1)
+
+
+def _id_is_the_items(columns: Mapping[str, str], samples: Samples) -> bool:
+    """A bare "id" that many different texts share."""
+    ids = samples[columns["id"]] if simplify(columns.get("id", "")) == "id" else ()
+    is_shared = 0 < 3 * len(set(ids)) <= len(set(samples.get(columns.get("text", ""), ())))
+    return is_shared and _variety(ids) < 0.5 and _share(values.name, ids) == 1
 
 
 def _as_item_name(
@@ -191,7 +224,7 @@ def _as_item_name(
     if not any(map(_is_words, cells)):
         return None
     if "item" in names.suggested(name):
-        return names.preference("item", name)
+        return names.preference("item", name) + bool(names.words(name) & {"name", "title"})
     is_repeated_name = simplify(name) in ("name", "title") and _variety(cells) <= _variety(
         samples[columns["item"]]
     )

@@ -11,6 +11,8 @@ from unshill_scraper.dates import read_date, read_rough_date
 
 _NUMBERS = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _SHORT_YEAR = re.compile(r"^(\d\d?([-/. ])[^\W\d]+\2|[^\W\d]+ \d\d?, )(\d\d)(?![\d:])")
+# Goodreads writes "Sun Jul 30 07:44:10 -0700 2017".
+_TIME_BEFORE_YEAR = re.compile(r" \d\d:\d\d:\d\d(?: [+-]\d{4}| [A-Z]{3,4})?(?= \d{4}$)")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _LONGEST = 120
 
@@ -80,6 +82,7 @@ def read(text: str, order: DateOrder | None = None) -> tuple[datetime.date, bool
     if unpunctuated := re.fullmatch(r"(\d\d) (\d\d?), (\d{4})", text):  # as in McAuley's data sets
         month, day, year = map(int, unpunctuated.groups())
         return datetime.date(year, month, day), False
+    text = _TIME_BEFORE_YEAR.sub(",", text)
     if (numbers := in_numbers(text)) and (dates := readings(numbers)):
         return dates[order] if order in dates else next(iter(_plausible(numbers).values())), False
     if len(text) <= _LONGEST and not numbers:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 from unshill.core.reviews import Review
@@ -26,7 +27,7 @@ class Fields:
     def __init__(self, account: Account, options: ReadOptions, file_name: str, *, has_objects: bool) -> None:
         self._account, self._options = account, options
         self._columns, self._has_objects = account.columns, has_objects
-        self._text = self._columns["text"]
+        self._text, self._more_text = self._columns["text"], self._columns.get("more_text")
         self._fixed = {"item": values.label(file_name) or "all"} if options.one_item else {}
         self._readers: list[tuple[str, str, Callable[[str], Any]]] = []
         self._garbled = 0
@@ -68,6 +69,9 @@ class Fields:
             raise ValueError(f"it ends before the {self._text!r} column")
         cell = cells[self._text] if self._text in cells else own.get(self._text)
         try:
+            if self._more_text:
+                halves = map(values.prose, (cell, cells.get(self._more_text)))
+                cell = "\n".join(filterfalse(values.is_no_answer, halves))
             fields: dict[str, Any] = {"text": values.prose(cell)}
         except ValueError as error:
             raise ValueError(f"{self._text} {str(cell)[:40]!r} {error}") from None
@@ -98,7 +102,7 @@ class Fields:
 
     def finish(self) -> None:
         """After every row has been read once."""
-        if self._garbled and self._account.encoding:
+        if self._garbled and self._options.encoding:
             texts = counted(self._garbled, "text")
             self._account.note(f"In {texts}, a character could not be decoded, and reads as �.")
 

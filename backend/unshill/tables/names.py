@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
 
 FIELDS = (
-    *("text", "id", "item", "item_name", "title", "rating", "date", "verified", "vine"),
+    *("text", "more_text", "id", "item", "item_name", "title", "rating", "date", "verified", "vine"),
     *("reviewer", "reviewer_reviews", "reviewer_friends", "link"),
 )
 # Marks the cells that a nested review inherits, as in "parent.asin".
@@ -17,32 +18,51 @@ _LONGEST_NAME = 60
 _WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
 # German and Dutch join words: "Bewertungstext", "Artikelnummer".
 _COMPOUND = re.compile(
-    r"(bewertung|rezension|produkt|product|artikel|kunde|klant|review|user|profile|item)[sn]?"
-    r"(text|tekst|titel|title|datum|date|name|naam|nummer|nr|id|body|rating)"
+    r"(bewertung|rezension|produkt|product|artikel|kunde|klant|review|user|profile|item|bestell?|liefer|kauf)[sn]?"
+    r"(text|tekst|titel|title|datum|date|name|naam|bezeichnung|nummer|nr|id|body|rating)"
 )
+# Japanese parts no words at all. Longer ones come first.
+_JAPANESE = {
+    **{
+        "投稿者": "reviewer",
+        "レビュアー": "reviewer",
+        "レビュー": "review",
+        "口コミ": "review",
+        "評価": "rating",
+    },
+    **{"本文": "text", "内容": "text", "コメント": "comment", "タイトル": "title", "返信": "reply"},
+    **{"商品": "product", "店舗": "shop", "注文": "order", "購入": "purchase"},
+    **{"番号": "number", "コード": "code", "名": "name", "日": "date"},
+}
+_IN_JAPANESE = re.compile("|".join(_JAPANESE))
 
 
 def _set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
+# As in "Nombre del producto".
+_LINKING = _set("de del della di do da du des der van l")
 REVIEW = _set("review reviews reviewed bewertung rezension avis recensione resena recensie avaliacao otzyv")
 _PERSON = _set(
-    "reviewer author user consumer customer buyer profile nickname member guest kunde autor auteur autore"
-    " cliente client klant usuario utente avtor"
+    "reviewer author auther user consumer customer buyer profile nickname member guest kunde autor"
+    " auteur autore cliente client klant usuario utente avtor"
 )
 _THING = _set(
     "item listing product asin asins sku business place app hotel restaurant produkt artikel produit article"
     " producto prodotto produto tovar gmap google movie book course clothing ean gtin package"
 )
-_SELLER = _set("shop store company location")
+_SELLER = _set("shop store company firm location")
 _ID = _set("id ids key code number nummer nr no handle slug asin asins sku ean gtin email uuid")
-_NAME = _set("name title display naam nom nome nombre titel")
+_NAME = _set("name title display naam nom nome nombre titel bezeichnung")
 _ADDRESS = _set("url urls link permalink href")
 _TIME = _set(
     "date time timestamp datetime datum fecha data created published posted submitted at when written"
 )
 _COUNT = _set("count counts number num total of by no")
+# Booking and Glassdoor ask for the good and the bad apart.
+_GOOD = _set("positive positiv positif positivo liked pros")
+_BAD = _set("negative negativ negatif negativo disliked cons")
 # Somebody else's words or doings, or ours.
 _NOT_THE_REVIEWS = _set(
     "reply replies replied response answer owner antwort reponse respuesta risposta translated translation"
@@ -65,8 +85,10 @@ _RULES = {
         never=_THING | _TIME | _ADDRESS | _ID | _NAME | _COUNT | _set("header headline summary rating score"),
     ),
     "id": _Rule(_set("id"), REVIEW | _set("comment")),
-    "item": _Rule(_THING | _SELLER | {PARENT}, _ID | _NAME | _ADDRESS | _set("page unit external")),
-    "title": _Rule(_set("title titel titre titulo titolo headline header heading summary subject"), REVIEW),
+    "item": _Rule(_THING | _SELLER | {PARENT}, _ID | _NAME | _ADDRESS | _set("page unit external info")),
+    "title": _Rule(
+        _set("title titel titre titulo titolo headline header heading summary subject uberschrift"), REVIEW
+    ),
     "rating": _Rule(
         _set("rating ratings star stars score overall sterne sterren note nota etoiles estrellas stelle voto")
         | _set("bewertung beoordeling valutazione puntuacion ocena otsenka rate"),
@@ -75,17 +97,21 @@ _RULES = {
     "date": _Rule(
         _TIME | _set("publish reviewed on updated update"),
         never=_THING
-        | _set("scraped crawled collected added seen visit visited stay stayed travel experience experienced")
+        | _set("scraped crawled collected seen visit visited stay stayed travel experience experienced")
+        | _set(
+            "bestell bestel liefer kauf commande achat livraison pedido compra ordine acquisto read started"
+        )
         | _set("order purchase delivery join joined since birth export exported version zone"),
     ),
     "verified": _Rule(
-        _set("verified verifiziert verifizierter verifie verificato verificado verificada geverifieerd did"),
+        _set("verified verifiziert verifizierter verifie verificato verificado verificada geverifieerd did")
+        | _set("geverifieerde"),
         never=_set("user consumer author reviewer profile email recommend"),
     ),
     "vine": _Rule(_set("vine")),
     "reviewer": _Rule(_PERSON, _ID | _NAME | _ADDRESS | REVIEW | _set("screen nick contributor")),
-    "reviewer_reviews": _Rule(_PERSON, _COUNT | _set("review reviews contributions has given")),
-    "reviewer_friends": _Rule(_set("friend friends"), _COUNT | _PERSON),
+    "reviewer_reviews": _Rule(_PERSON, _COUNT | _set("review reviews contributions has given made")),
+    "reviewer_friends": _Rule(_set("friend friends"), _COUNT | _PERSON | REVIEW),
     "link": _Rule(_ADDRESS, REVIEW | _set("source")),
 }
 
@@ -99,13 +125,28 @@ def simplify(name: str) -> str:
 @lru_cache(maxsize=4096)
 def words(name: str) -> frozenset[str]:
     found: list[str] = []
-    for word in map(str.lower, _WORD.findall(anyascii(name[:200]))):
+    spelt = anyascii(_IN_JAPANESE.sub(lambda word: f" {_JAPANESE[word[0]]} ", name[:200]))
+    for word in map(str.lower, _WORD.findall(spelt)):
         found += pair.groups() if (pair := _COMPOUND.fullmatch(word)) else [word]
-    return frozenset(found)
+    return frozenset(found) - _LINKING
 
 
 def is_beside_the_review(name: str) -> bool:
     return not words(name).isdisjoint(_NOT_THE_REVIEWS)
+
+
+def halves(columns: Collection[str]) -> tuple[str, str] | None:
+    """The columns for what was liked and what was not, which are named alike but for that word."""
+    good, bad = (
+        {words(name) - side: name for name in columns if words(name) & side and not rules_out("text", name)}
+        for side in (_GOOD, _BAD)
+    )
+    return next(((good[rest], bad[rest]) for rest in good if rest in bad), None)
+
+
+def counts_reviews(name: str) -> bool:
+    """Without saying whose, as "numberOfReviews" does."""
+    return "reviews" in words(name) and words(name) <= _COUNT | _set("reviews posted written overall")
 
 
 def is_of_the_item(name: str) -> bool:
@@ -133,7 +174,7 @@ def suggested(name: str) -> frozenset[str]:
         fields.discard("reviewer")  # "customer review"
     if said & _PERSON and said <= _PERSON | REVIEW and "." in name:
         fields.discard("text")  # "review.author"
-    if said <= _SELLER - {"shop", "store", "company"} or said == {PARENT}:
+    if said <= _SELLER - {"shop", "store", "company", "firm"} or said == {PARENT}:
         fields.discard("item")
     return frozenset(fields)
 

@@ -21,6 +21,7 @@ from unshill.tables.formats import read_records
 from unshill.tables.nested import flattened
 from unshill.tables.options import AUTOMATIC, ReadOptions, Record, TableError
 from unshill.tables.spool import Spool
+from unshill.tables.wide import a_review_a_row
 
 Progress = Callable[[int], None]
 _PROGRESS_ROWS = 2000
@@ -83,7 +84,7 @@ class Table:
 
     def load(self, name: str, options: ReadOptions, on_progress: Progress | None) -> None:
         account, samples, ready = self.account, _Samples(), list[Record]()
-        for record in read_records(self.file, name, options, account):
+        for record in a_review_a_row(read_records(self.file, name, options, account), options, account):
             self._spool.append(tuple(record))
             samples.add(record.cells, account.rows)
             if account.rows < _READY_ROWS and self._spool.size < _READY_BYTES:

@@ -51,6 +51,11 @@ def prose(cell: object) -> str:
     return (text if text.isascii() else _HALF_EMOJI.sub("\ufffd", text)).strip()
 
 
+def is_no_answer(half: str) -> bool:
+    """Of a review in two halves, one that was left empty, for which exports have stock words."""
+    return label(half) is None or half in ("No Positive", "No Negative")
+
+
 def name(text: str) -> str:
     if _ROUNDED.fullmatch(text):
         raise ValueError("is an id that a spreadsheet has rounded")

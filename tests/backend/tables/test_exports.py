@@ -33,11 +33,11 @@ PRODUCTS = [REVIEWS[:2], REVIEWS[2:]]
 SCRAPED = "2026-02-01T08:00:00.000Z"
 
 
-def table(row, delimiter=","):
+def table(row, delimiter=",", of=REVIEWS):
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(row(REVIEWS[0])), delimiter=delimiter)
+    writer = csv.DictWriter(text, list(row(of[0])), delimiter=delimiter)
     writer.writeheader()
-    writer.writerows(map(row, REVIEWS))
+    writer.writerows(map(row, of))
     return text.getvalue()
 
 
@@ -191,6 +191,25 @@ def mcauley_2023(r):
     }
 
 
+def apify_places(own):
+    place = {"title": own[0].item_name, "description": REPLY, "placeId": own[0].item, "totalScore": 4.3}
+    kept = ["name", "text", "publishedAtDate", "reviewId", "reviewerId", "stars", "responseFromOwnerText"]
+    return place | {f"reviews/{n}/{key}": apify_maps(r)[key] for n, r in enumerate(own) for key in kept}
+
+
+def trustpilot(r):
+    return {
+        **{"reviewBody": r.text, "ratingValue": r.rating, "datePublished": str(r.date), "companyId": "acme"},
+        **{"numberOfReviews": r.reviewer_reviews, "totalReviews": 812},
+    }
+
+
+def headed(names, *fields):
+    return table(
+        lambda r: dict(zip(names.split(";"), ("2018-01-05", *(getattr(r, f) for f in fields)), strict=True))
+    )
+
+
 def in_columns(names, yes, no):
     def row(r):
         cells = r.item, r.text, r.rating, f"{r.date:%d.%m.%Y}", yes if r.verified else no
@@ -240,6 +259,21 @@ EXPORTS = {
         in_columns("Prodotto;Recensione;Voto;Data;Acquisto verificato", "VERO", "FALSO"),
         "item verified",
     ),
+    **{
+        names: (headed(names, "item", "reviewer", "rating", "title", "text", "date"), "item reviewer title")
+        for names in (
+            "Bestelldatum;Artikelbezeichnung;Kundenname;Bewertung;Überschrift;Kommentar;Erstellt am",
+            "Fecha de pedido;Nombre del producto;Nombre del cliente;Valoración;Título;Comentario;Fecha",
+            "Date de commande;Référence;Nom;Note;Titre;Avis;Date de l'avis",
+            "注文日;商品名;投稿者;評価;タイトル;レビュー本文;投稿日",
+            "read_at;book_id;user_id;rating;title;review_text;date_added",
+        )
+    },
+    "Apify, reviews side by side": (table(apify_places, of=PRODUCTS), "id item item_name reviewer"),
+    "reviews as JSON in a cell": (
+        table(lambda own: {"id": own[0].item, "reviews": json.dumps(list(map(plain, own)))}, of=PRODUCTS),
+        "item",
+    ),
     "names that nobody knows": (in_columns("Tuote;Arvostelu;Tähdet;Päivä", "", ""), ""),
     "a product a line": (
         "\n".join(
@@ -276,3 +310,41 @@ def test_the_account_names_each_column(read):
 def test_short_reviews_are_not_passed_over_for_longer_cells(read, other):
     rows = read(table(lambda r: {other: r.text, "review": r.title}))
     assert rows.account.columns == {"text": "review"}
+
+
+@pytest.mark.parametrize("form", [table, array])
+@pytest.mark.parametrize(
+    ("good", "bad"), [("likedText", "dislikedText"), ("Positive_Review", "Negative_Review"), ("pros", "cons")]
+)
+def test_a_review_in_two_halves_is_read_whole(read, form, good, bad):
+    def row(r):
+        halves = {
+            bad: (r.title, "No Negative", None, r.title)[REVIEWS.index(r)],
+            good: r.text * (r.rating != 4),
+        }
+        return halves | {"Review_Total_Negative_Word_Counts": 3, "propertyResponse": REPLY, "score": r.rating}
+
+    texts = [row.review.text for row in read(form(row), "export")]
+    assert texts == [f"{TEXTS[0]}\nSqueaky", TEXTS[1], TEXTS[2], "Small"]
+
+
+def test_a_whole_text_beats_its_pros_and_cons(read):
+    rows = read(table(lambda r: {"pros": r.title, "cons": r.name, "body": r.text}))
+    assert rows.account.columns == {"text": "body"}
+
+
+def test_side_by_side_no_review_is_lost_and_none_made_up(read):
+    rows = read(
+        "asin,reviews/0/text,reviews/1/text,reviews/10/text,reviews/2/text\nA,a,b,d,c\nB,,,,\nC,e,,,\n"
+    )
+    assert [(row.number, row.review.text) for row in rows] == list(zip((2, 2, 2, 2, 4), "abcde", strict=True))
+    assert "1 row without reviews" in rows.told
+
+
+def test_a_count_of_reviews_is_the_reviewers_if_it_varies_within_an_item(read):
+    assert read(table(trustpilot)).account.columns["reviewer_reviews"] == "numberOfReviews"
+
+
+def test_an_id_that_many_texts_share_is_the_items(read):
+    rows = read("Id,Title,text\n" + "".join(f"B{n // 4},Book {n // 4},{TEXTS[2][n:40]}\n" for n in range(8)))
+    assert rows.account.columns == {"text": "text", "item": "Id", "item_name": "Title"}

@@ -23,6 +23,7 @@ import { SETTINGS } from "./file-options.js";
 
 const FIELDS = {
   text: "Review text",
+  more_text: "Second half of the text",
   rating: "Stars",
   date: "Date",
   item: "Product or business",
@@ -100,7 +101,7 @@ export function previewForm(preview, { change, judge, cancel }) {
   const oneItem = h("input", { type: "checkbox", id: "choose-one-item", checked: choices.has("one_item") });
   oneItem.addEventListener("change", () => choose("one_item", oneItem.checked ? "true" : null));
 
-  const read = Object.entries(FIELDS).filter(([field]) => field in preview.columns);
+  const read = Object.entries(FIELDS).filter(([field]) => field in preview.columns && field !== "more_text");
   const sample = preview.rows.map((review) => [
     number(review.number),
     ...read.map(([field], place) => (review.error ? place === 0 && `Not read: ${review.error}.` : cell(field, review))),
