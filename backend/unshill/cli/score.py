@@ -72,7 +72,7 @@ def _delimiter(_context: click.Context, _option: click.Parameter, value: str | N
 @click.option("--sheet", metavar="NAME", help="The worksheet with the reviews.")
 @click.option("--format", type=click.Choice(get_args(Format)), help="Usually told from the content.")
 @click.option("--delimiter", metavar="CHARACTER", callback=_delimiter, help="Usually told from the header.")
-@click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1252.")
+@click.option("--encoding", metavar="NAME", help="Usually told from the content.")
 def command(
     file: Path,
     as_json: bool,

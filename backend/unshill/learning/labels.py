@@ -69,7 +69,7 @@ def _reading(
     source: Path | BinaryIO, options: ReadOptions, column: str | None, fields: Sequence[str]
 ) -> Iterator["_Reader"]:
     # An odd value in a field that is not needed must not cost a row its label.
-    unread = {name: "" for name in FIELDS if name not in fields}
+    unread = {name: "" for name in FIELDS if name not in (*fields, "more_text")}
     with open_table(source, dataclasses.replace(options, columns=unread | dict(options.columns))) as table:
         reader = _Reader(table, _label_column(table.column_names, column))
         yield reader

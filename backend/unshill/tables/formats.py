@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Generator, Iterator
@@ -10,20 +9,18 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from unshill.tables import delimited, json_rows, misencoded
+from unshill.tables import delimited, encoding, json_rows
 from unshill.tables.account import Account
 from unshill.tables.grid import Header
 from unshill.tables.lines import lines
 from unshill.tables.nested import Nested
-from unshill.tables.options import Format, Option, ReadOptions, Record, TableError
+from unshill.tables.options import NOT_TEXT, Format, Option, ReadOptions, Record, TableError
 
 _HEAD, _OPENING = 2**20, 4096
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Possessive, because a line of slashes can be split into comments in endless ways.
 _JSON = re.compile(r'\s*(?://.*\s*|```.*\s*)*+(?:\[\s*(?:[\[{\]]|".*"\s*[,\]])|\{\s*["}])')
 _SAVE_AS = "If it holds a table, open it in a spreadsheet and save it as .xlsx or CSV."
-_USE = "Use CSV, TSV, JSON, a workbook or plain text."
-_NOT_TEXT = f"This is not a kind of file that can be read. {_USE}"
 _NOT_TABLES: dict[str, tuple[str, Option | None]] = {
     r"(?:[\w-]+: .*+\s(?:\s*?[ \t].*+\s)*+\s*+){0,20}?Content-Type: multipart/": (
         "This is a web page in a single file (MHTML), not a table.",
@@ -34,10 +31,9 @@ _NOT_TABLES: dict[str, tuple[str, Option | None]] = {
         "page",
     ),
     r"\s*<(?:\?xml|svg|[\w:]+(?: [^<>]*)?>\s*<[\w:]+[ >])": (f"This is XML, not a table. {_SAVE_AS}", None),
-    r"\udc89PNG|\udcff\udcd8\udcff|GIF8[79]a|RIFF(?s:.{1,4})WEBP": (f"This is a picture. {_USE}", None),
-    r"%PDF|\{\\rtf": (_NOT_TEXT, None),
+    r"%PDF|\{\\rtf": (NOT_TEXT, None),
 }
-_CONTROL = re.compile(r"[\x01-\x08]|\0\0")
+_CONTROL = re.compile(r"[\x01-\x08]")
 
 
 def read_records(
@@ -57,19 +53,16 @@ def read_records(
 
         yield from workbook.read(file, options, account)
     else:
-        # Unicode, by its byte-order mark. Naming an encoding says to go on despite stray bytes.
-        account.encoding = options.encoding or json.detect_encoding(magic)
+        account.encoding = options.encoding or encoding.tell(file)
+        file.seek(0)
+        # Naming the encoding says to go on despite stray bytes.
         text = io.TextIOWrapper(file, account.encoding, "replace" if options.encoding else "strict", "")
         try:
             yield from _read_text(text, Path(name).suffix.lower(), options, account)
         except UnicodeError as error:
-            if options.encoding or not isinstance(error, UnicodeDecodeError):
+            if options.encoding:
                 raise TableError(f"The file is not {account.encoding} text.", "encoding") from error
-            text.seek(0)
-            text.reconfigure(errors="surrogateescape" if error.encoding == "utf-8" else "replace")
-            _refuse_other_kinds(text.read(_OPENING))
-            text.seek(0)
-            raise misencoded.explain(text, error) from None
+            raise encoding.undecodable(file, account.encoding) from None
         finally:
             if not file.closed:
                 text.detach()  # or it would close the caller's file
@@ -96,16 +89,13 @@ def _read_text(file: TextIO, suffix: str, options: ReadOptions, account: Account
     return _plain(file, text_name or "text", paragraphs=account.format == "paragraphs")
 
 
-def _refuse_other_kinds(opening: str) -> None:
+def _guess(head: str, suffix: str, options: ReadOptions) -> Format:
+    opening = head[:_OPENING]
     for pattern, problem in _NOT_TABLES.items():
         if re.match(pattern, opening, re.IGNORECASE):
             raise TableError(*problem)
     if _CONTROL.match(opening) or len(_CONTROL.findall(opening)) > len(opening) // 100 + 2:
-        raise TableError(_NOT_TEXT)
-
-
-def _guess(head: str, suffix: str, options: ReadOptions) -> Format:
-    _refuse_other_kinds(head[:_OPENING])
+        raise TableError(NOT_TEXT)
     if _JSON.match(head) or suffix in (".json", ".jsonl", ".ndjson"):
         if json_rows.looks_like_lines(head):
             return "jsonl"

@@ -8,6 +8,8 @@ Format = Literal["csv", "json", "jsonl", "xlsx", "text", "paragraphs"]
 DateOrder = Literal["day-first", "month-first", "year-first"]
 Option = Literal["column_text", "date_order", "sheet", "encoding", "page"]
 
+USABLE = "Use CSV, TSV, JSON, a workbook or plain text."
+NOT_TEXT = f"This is not a kind of file that can be read. {USABLE}"
 _ON_THE_COMMAND_LINE: dict[Option, str] = {
     "column_text": "Name it with --column text=NAME. If each line is a review, use --format text.",
     "date_order": "Say which with --date-order day-first, month-first or year-first.",

@@ -47,7 +47,7 @@ def result(backend, delimiter=","):
 
 
 def test_a_table_keeps_its_columns_and_names_its_bad_rows(backend):
-    status = upload(backend, "my reviews.CSV", TABLE.encode("utf-16"))
+    status = upload(backend, "my reviews.CSV", TABLE.encode("cp1252"))
     assert (status["scored"], status["total"], status["done"]) == (2, 3, 3)
     assert [bad["number"] for bad in status["bad_rows"]] == [3]
     assert [(row["No"], row["verdict"] in FLAGGED, bool(row["error"])) for row in result(backend, ";")] == [

@@ -64,6 +64,8 @@ def test_fields(name, field, expected):
         ("feedback-flag.tsv", "text from 'verified_reviews'"),
         ("second-sheet.xlsx", "Skipped: the sheet 'Feb'"),
         ("ten-point.csv", "out of 10"),
+        ("cp1251.csv", "in cp1251"),
+        ("macroman.csv", "in mac-roman"),
         ("no-text-key.jsonl", "Read 2 rows"),
     ],
 )
@@ -79,8 +81,6 @@ def test_what_was_read(name, said):
         ("short-ymd.csv", "ambiguous"),
         ("html-as.xls", "HTML"),
         ("yelp-single-file.mhtml", "MHTML"),
-        ("cp1251.csv", "add --encoding cp1251"),
-        ("macroman.csv", "add --encoding mac-roman"),
     ],
 )
 def test_refusals_name_their_cause(name, message):

@@ -47,6 +47,7 @@ SAVED = {
     "separator line": "sep=|\n" + delimited(delimiter="|"),
     "old Mac line ends": delimited(lineterminator="\r", quoting=csv.QUOTE_ALL),
     "byte-order mark": delimited().encode("utf-8-sig"),
+    "Windows": delimited().encode("cp1252"),
     "UTF-16 without a mark": delimited().encode("utf-16-be"),
     "Excel's Unicode text": delimited(delimiter="\t").encode("utf-16"),
     "other names": delimited([["Review ID", "Review Text", "Stars", " DATE "], *CELLS]),
@@ -57,6 +58,7 @@ SAVED = {
     "joined files": delimited([HEADER, CELLS[0], HEADER, CELLS[1]]),
     "gzip": gzip.compress(delimited().encode()),
     "JSON array": json.dumps(RECORDS),
+    "JSON in Windows encoding": json.dumps(RECORDS, indent=2, ensure_ascii=False).encode("cp1252"),
     "JSON from PowerShell": json.dumps(RECORDS, indent=2, ensure_ascii=False).encode("utf-16"),
     "JSON with a mark": json.dumps(RECORDS).encode("utf-8-sig"),
     "JSON in an object": json.dumps({"comment": "export", "data": {"reviews": RECORDS}}, indent=1),
@@ -79,19 +81,33 @@ def test_however_it_was_saved_and_whatever_its_name(read, form):
     assert reviews(read(SAVED[form], "upload")) == CLEAN
 
 
-@pytest.mark.parametrize("name", ["r.csv", "r.json", "r.jsonl", "r.csv.gz"])
-def test_one_odd_byte_stops_the_file_however_late(read, name):
-    line = "{}\n" if "csv" in name else '{{"text": "{}"}}' + ("\n" if "jsonl" in name else ",\n")
-    texts = ["text", *["plain " * 200] * 1000, "Der Deckel schließt nicht"]
-    content = ("[" * (name == "r.json") + "".join(map(line.format, texts))).encode("cp1252")
-    with pytest.raises(TableError, match=r"not UTF-8.*line 1,002 has .*schließt"):
-        read(gzip.compress(content) if name.endswith("gz") else content, name)
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("cp1252", "it’s fine, and £20"), ("cp1251", "Чайник сломался"), ("cp932", "二週間で壊れました")],
+)
+def test_the_first_accent_may_come_late(read, encoding, text):
+    content = "text\n" + f"{'plain ' * 200}\n" * 1000 + text + "\n"
+    assert read(gzip.compress(content.encode(encoding)), "r.csv.gz")[-1].review.text == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "mac-roman"])
+@pytest.mark.parametrize(
+    "text", ["nice café", "it’s fine", "cost 20€", "für", "Paweł is ok", "sì è più", "el niño"]
+)
+def test_a_few_accents_are_read_right_or_shown_for_the_user_to_say(read, encoding, text):
+    content = f"text;rating\n{text};1\n".encode(encoding, "ignore")
+    try:
+        rows = read(content)
+    except TableError as error:
+        assert "line 2 has" in error.problem and f"add --encoding {error.likely}" in str(error)
+        rows = read(content, encoding=encoding)
+    assert rows[0].review.text == text.encode(encoding, "ignore").decode(encoding)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_cut_off_inside_a_character_says_so(read, encoding):
     with pytest.raises(TableError, match=f"cut off.*--encoding {encoding}"):
-        read("text\nfine\nit’".encode(encoding)[:-1])
+        read("text\nit’s fine\nit’".encode(encoding)[:-1])
 
 
 @pytest.mark.parametrize(
@@ -100,21 +116,18 @@ def test_a_file_cut_off_inside_a_character_says_so(read, encoding):
         ("cp1252", "Die Qualität ist für den Preis in Ordnung, aber der Deckel schließt nicht"),
         ("cp1250", "Czajnik zepsuł się po dwóch tygodniach, pokrywka się nie zamyka, żałuję"),
         ("cp1251", "Чайник сломался через две недели, крышка не закрывается"),
-        ("mac-roman", "It’s fine — the café’s kettle died so we got this. It’s “quiet” enough"),
+        ("mac-roman", "Très déçu, la bouilloire est tombée en panne après deux semaines"),
         ("cp932", "二週間で壊れました。ふたが閉まりません。"),
     ],
 )
-def test_an_old_encoding_is_suggested_and_read_once_named(read, encoding, text):
-    content = f"text;rating\n{text};1\n".encode(encoding)
-    with pytest.raises(TableError, match=f"line 2 has '{text[:15]}.*--encoding {encoding}[.]"):
-        read(content)
-    rows = read(content, encoding=encoding)
+def test_old_encodings_are_read_and_named(read, encoding, text):
+    rows = read(f"text;rating\n{text};1\n".encode(encoding))
     assert (rows[0].review.text, rows.account.encoding) == (text, encoding)
 
 
 def test_one_stray_byte_garbles_no_other_text(read):
     content = "text\nit’s fine, it didn’t leak\n".encode() + b"caf\xe9\n"
-    with pytest.raises(TableError, match=r"UTF-8, but line 3 has a byte.*--encoding utf-8"):
+    with pytest.raises(TableError, match=r"utf-8 text, but has a stray byte.*line 3 has.*--encoding utf-8"):
         read(content)
     rows = read(b"\xef\xbb\xbf" + content, encoding="utf-8")
     assert [row.cells for row in rows] == [{"text": "it’s fine, it didn’t leak"}, {"text": "caf\ufffd"}]
@@ -257,8 +270,7 @@ def test_the_message_names_the_option_that_settles_it(read, content, message, op
         ("text\na\n", {"encoding": "hex"}, "not a known encoding"),
         ("<!DOCTYPE html><p>Good", {}, "unshill scan"),
         (b"<html><p>caf\xe9 au lait", {}, "web page"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", {}, "picture"),
-        (b"\0\0\0\x18ftypheic" + bytes(40), {}, "not a kind of file"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), {}, "picture"),
         (b"%PDF-1.7\n", {}, "not a kind of file"),
         (bytes(range(256)) * 8, {}, "not a kind of file"),
         (b"\xd0\xcf\x11\xe0old", {}, "save it again"),

@@ -33,15 +33,15 @@ def test_a_pasted_review_gets_one_verdict_with_the_engines_behind_a_link(admin):
 def test_a_table_is_previewed_corrected_judged_and_downloaded(admin):
     tab = admin("check")
     table = "till;said;when\n=a;Schön für Gäste;3/4/2019\nb;<b>Loud</b>;5/4/2019\n"
-    choose_file(tab, "mine.csv", table.encode("cp1252"))
-    expect(tab.get_by_role("alert")).to_contain_text("Schön für Gäste")
-    click(tab, "Read it as Western European (Windows)")
+    choose_file(tab, "mine.csv", table.encode().replace(b"Loud", b"Loud\xe9"))
+    expect(tab.get_by_role("alert")).to_contain_text("stray byte")
+    click(tab, "Read it as UTF-8")
     expect(tab.get_by_role("alert")).to_contain_text("No column seems to hold the review text")
     tab.get_by_label("Review text").last.select_option("said")
     expect(tab.get_by_role("alert")).to_contain_text("3 April 2019")
     expect(tab.locator("main")).not_to_contain_text("--")
     tab.get_by_label("Order in dates").select_option("day-first")
-    expect(tab.get_by_role("row", name="<b>Loud</b>")).to_contain_text("Apr 5, 2019")
+    expect(tab.get_by_role("row", name="<b>Loud")).to_contain_text("Apr 5, 2019")
     expect(tab.get_by_label("Date", exact=True)).to_have_value("when")
     assert axe_violations(tab) == []
     click(tab, "Judge the reviews")
