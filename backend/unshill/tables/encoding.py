@@ -36,7 +36,8 @@ def tell(file: BinaryIO) -> str:
     )
     encoding = verdicts[0]["encoding"]
     if encoding is None:
-        is_picture = str(verdicts[0]["mime_type"]).startswith("image")
+        file.seek(0)
+        is_picture = str(chardet.detect(file.read(64))["mime_type"]).startswith("image")
         raise TableError(f"This is a picture. {USABLE}" if is_picture else NOT_TEXT)
     if encoding in _UNICODE:
         return encoding.replace("ascii", "utf-8")
