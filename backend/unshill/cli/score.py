@@ -17,6 +17,7 @@ import click
 from unshill.cli import terminal
 from unshill.cli.progress import ProgressBar
 from unshill.judging.rows import ReadBatches, read_in_turn
+from unshill.local import memory
 from unshill.models.detector import Engine, Sensitivity
 from unshill.tables import ReadOptions, Table, TableError, open_table
 from unshill.tables.account import counted
@@ -89,6 +90,7 @@ def command(
     Without FILE, or with -, standard input is read. Nothing is stored.
     """
     _check_arguments(file, as_json, output, report, item)
+    memory.collect_seldom()
     source = sys.stdin.buffer if str(file) == "-" else file
     try:
         with (

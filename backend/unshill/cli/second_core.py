@@ -20,6 +20,8 @@ from unshill.models.detector import TextScore
 
 _BATCHES_SENT = 3
 _BATCHES_AHEAD = 8
+# Loads the language identifier while this process is still reading the file.
+_WARM_UP = "Dit is geen Engelse zin, dus moet worden uitgezocht welke taal het dan wel is."
 # Tuples travel several times faster than dataclasses.
 _Readings = list[tuple[str, tuple[Any, ...]]]
 _as_tuple = attrgetter(*TextScore.__match_args__)
@@ -28,7 +30,7 @@ _as_tuple = attrgetter(*TextScore.__match_args__)
 class SecondCore:
     def __init__(self) -> None:
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-        self._started = self._pool.submit(_read, [])
+        self._started = self._pool.submit(_read, [_WARM_UP])
 
     def read(self, analyser: Analyser, batches: Iterable[Sequence[Review]]) -> Iterator[list[Reading]]:
         """In order. Whatever the other process has no time for is read here."""

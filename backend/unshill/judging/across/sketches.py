@@ -1,5 +1,6 @@
 """Finds the texts that may be copies among a million, with 64 bytes for each (MinHash of word pairs)."""
 
+import re
 import string
 from collections.abc import Sequence
 
@@ -20,13 +21,16 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MULTIPLIERS = (np.arange(1, HASHES + 1, dtype=np.uint64) ** 5 * _MIXER >> 32 | 1).astype(np.uint32)
 _KEPT = (string.ascii_letters + string.digits + "\0").encode()
 _TO_WORDS = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).lower()
+# The marks left out here part words, as every byte beyond ASCII does.
+_NEEDS_NORMALISING = re.compile("[^\0-\x7f\xa0“”–—…]")
 _FIRST_BYTES = np.array([256**length - 1 for length in range(7)], np.uint64)
 
 
 def _ascii(text: str) -> str:
     # Normalising costs more than all the rest, and most texts have nothing to hide a copy behind.
     text = text.replace("’", "")
-    return text if text.isascii() and "\0" not in text else normalise(spaced(text))
+    is_plain = text.isascii() or not _NEEDS_NORMALISING.search(text)
+    return text if is_plain and "\0" not in text else normalise(spaced(text))
 
 
 def sketch(texts: Sequence[str]) -> tuple[Ints, Sketches]:
