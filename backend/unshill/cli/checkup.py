@@ -9,6 +9,8 @@ from contextlib import closing
 from typing import Literal, NamedTuple
 
 from unshill import __version__
+from unshill.core.reviews import Review
+from unshill.judging.analysis import Analyser
 from unshill.learning.personal import PersonalDetector
 from unshill.local import extension_folder, find_backend
 from unshill.local.access import moved_notice, paired_browsers
@@ -21,7 +23,11 @@ from unshill.store import damage, revisions
 
 State = Literal["ok", "note", "FAILED"]
 
-_SAMPLE = "The lid stuck in the second week, so I bent the tab back with pliers and it has been fine since."
+# The other languages share a second set of models.
+_SAMPLES = (
+    "The lid stuck in the second week, so I bent the tab back with pliers and it has been fine since.",
+    "Der Deckel klemmte schon in der zweiten Woche, aber seit ich ihn zurückgebogen habe, schließt er gut.",
+)
 _LEAST_FREE_BYTES = 10 * 2**20
 
 
@@ -48,7 +54,9 @@ def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
     try:
         # `auto` would let the SVM settle the sample, and leave the transformer untried.
         shipped = Detector("svm" if engine == "svm" else "transformer")
-        [score] = shipped.score([_SAMPLE])
+        english, other = Analyser(shipped).read([Review(text=text) for text in _SAMPLES])
+        if shipped.others.fault:
+            raise EngineError(shipped.others.fault)
     except EngineError as error:
         yield Finding("Model", "FAILED", str(error))
         return
@@ -59,7 +67,10 @@ def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
     if detector.unused_because:
         yield Finding("Model", "note", detector.unused_because)
     else:
-        yield Finding("Model", "ok", f"The {score.engine} engine judged a sample review.")
+        languages = "English" if other.score.log_odds is None else "English and in another language"
+        yield Finding(
+            "Model", "ok", f"The {english.score.engine} engine judged a sample review in {languages}."
+        )
     hint = shipped.notice or unused_gpu_hint()
     yield Finding("Device", "note" if hint else "ok", hint or f"It runs on {shipped.device.upper()}.")
 

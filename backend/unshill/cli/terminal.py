@@ -104,6 +104,8 @@ def review_lines(place: str, text: str, judgement: dict[str, Any], width: int) -
     risk = "" if probability is None or verdict == "not_judged" else chance(probability)
     label = "[AI-written] " if judgement["ai_written"] else ""
     room = max(width - len(place) - 23, 20)
+    if text and unicodedata.east_asian_width(text[0]) == "W":
+        room //= 2  # such characters take two columns
     excerpt = label + (printable(text[: 2 * room]) or "(no text)")
     lines = [
         f"{place}  {_styled(f'{VERDICTS[verdict]:<14} {risk:>4}', verdict)}  "

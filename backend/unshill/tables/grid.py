@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
+from unshill.core.text import word_count
 from unshill.tables import names
 from unshill.tables.account import Account, counted
 from unshill.tables.options import Record, TableError
 
 # Titles and export details may stand above the header.
 HEADER_SEARCH_ROWS = 50
-_LABEL = re.compile(r"(?![\d\s.,:/+-]+$|https?:)(?:\S+ ?){1,4}(?<![!.])")
+_LABEL = re.compile(r"(?![\d\s.,:/+-]+$|https?:)(?:\S+ ?){1,4}(?<![!.。！])")
 
 # The cells of a row, or what is wrong with it.
 Line = Sequence[Any] | ValueError
@@ -31,7 +32,12 @@ def is_blank(cell: object) -> bool:
 
 
 def _is_label(cell: object) -> bool:
-    return isinstance(cell, str) and len(cell) <= 60 and bool(_LABEL.fullmatch(cell.strip()))
+    return (
+        isinstance(cell, str)
+        and len(cell) <= 60
+        and word_count(cell) <= 6
+        and bool(_LABEL.fullmatch(cell.strip()))
+    )
 
 
 def _filled(line: Sequence[Any]) -> list[Any]:
@@ -73,7 +79,7 @@ def find_header(top: Iterable[Line], chosen: Iterable[str]) -> Header | None:
 
 def _field(label: str) -> frozenset[str]:
     """A heading has hardly any words that we do not know, and "Great review" has one in two."""
-    if " " in label.strip() and not names.is_plain(label):
+    if word_count(label) > 1 and not names.is_plain(label):
         return frozenset()
     return frozenset(sorted(names.suggested(label), key=names.FIELDS.index)[:1])
 

@@ -140,6 +140,13 @@ def test_plain_text_is_one_review_a_line(read):
     assert [(row.number, row.review.text) for row in rows] == list(zip((1, 3, 5), texts, strict=True))
 
 
+@pytest.mark.parametrize(
+    "first", ["レビューを見て買いました", "いい商品", "孫と公園を走れるようになりました。"]
+)
+def test_a_line_without_spaces_is_no_heading(read, first):
+    assert [row.review.text for row in read(f"{first}\n壊れました\n", "notes.txt")] == [first, "壊れました"]
+
+
 def test_paragraphs(read):
     rows = read("One\nreview\n\nAnother\n", "notes.txt", format="paragraphs")
     assert [row.review.text for row in rows] == ["One\nreview", "Another"]

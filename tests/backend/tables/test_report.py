@@ -66,3 +66,18 @@ def test_it_claims_signs_and_gives_the_shipped_error_rates(page):
     assert [row[2].text for row in page.cssselect("footer table > tr")] == [
         row["Real reviews flagged"] for row in shipped
     ]
+
+
+def test_japanese_copies_have_only_their_shared_words_marked(tmp_path):
+    shared = (
+        "ドクター山田のサプリメントで膝の痛みが三日で消えて階段も楽に登れるようになり孫と公園を走れました"
+    )
+    source = tmp_path / "reviews.txt"
+    source.write_text("\n".join(opening + shared for opening in ("先月", "ホント", "結局", "実際")), "utf-8")
+    with open_table(source) as table:
+        scoring = Scoring(table)
+        list(scoring.results(Analyser(Detector("svm"))))
+        page = lxml.html.fromstring(report_on_table(scoring, source.name))
+    marked = [mark.text for mark in page.cssselect(".ring mark")]
+    assert len(marked) == 4 and all(shared.endswith(text) and len(text) > 30 for text in marked)
+    assert set(page.xpath("//blockquote/@lang")) == {"ja"}

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from unshill import __version__
 from unshill.core.reviews import FLAGGED
+from unshill.judging.words import spaced
 from unshill.models import card
 from unshill.tables.account import counted
 from unshill.tables.cases import Case
@@ -26,7 +27,7 @@ Shown = dict[str, Any]
 _MOST_ITEMS = 20
 _MOST_REVIEWS = 300
 _COPIES_SHOWN = 6
-_WORD = re.compile(r"(\w+(?:['’]\w+)?)")
+_WORD = re.compile(r"\w+(?:['’]\w+)?")
 
 
 def report_on_cases(
@@ -102,9 +103,19 @@ def _once(reviews: Iterable[Shown]) -> list[Shown]:
     return list({review["id"]: review for review in reviews}.values())
 
 
+def _pieces(text: str) -> list[str]:
+    """Words at the odd places, also in a script without spaces, and what lies between them at the even."""
+    pieces, end = [], 0
+    for word in _WORD.findall(spaced(text)):
+        start = text.index(word, end)
+        pieces += text[end:start], word
+        end = start + len(word)
+    return [*pieces, text[end:]]
+
+
 def _side_by_side(ring: Sequence[Shown]) -> list[tuple[Shown, list[tuple[str, bool]]]]:
     """Each review with its text in pieces, and whether another of the ring has that piece too."""
-    pieces = [_WORD.split(review["text"]) for review in ring]
+    pieces = [_pieces(review["text"]) for review in ring]
     triples = [
         list(zip(*(map(str.casefold, own[start::2]) for start in (1, 3, 5)), strict=False)) for own in pieces
     ]
