@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 import xlsxwriter
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from xlsxwriter.exceptions import XlsxWriterException
 
 from unshill.tables.account import Account
@@ -88,6 +88,8 @@ def _copy(source: BinaryIO, book: _Book, account: Account) -> tuple[Any, int, di
     source.seek(0)
     with CalamineWorkbook.from_filelike(source) as original:
         for position, about in enumerate(original.sheets_metadata, 1):
+            if about.typ != SheetTypeEnum.WorkSheet:
+                continue  # a chart has no cells
             try:
                 sheet = book.add_worksheet(about.name)
             except XlsxWriterException:  # OpenDocument allows names that Excel does not

@@ -35,7 +35,7 @@ def test_a_table_is_previewed_corrected_judged_and_downloaded(admin):
     table = "till;said;when\n=a;Schön für Gäste;3/4/2019\nb;<b>Loud</b>;5/4/2019\n"
     choose_file(tab, "mine.csv", table.encode().replace(b"Loud", b"Loud\xe9"))
     expect(tab.get_by_role("alert")).to_contain_text("stray byte")
-    click(tab, "Read it as UTF-8")
+    click(tab, "That is right: read it as UTF-8")
     expect(tab.get_by_role("alert")).to_contain_text("No column seems to hold the review text")
     tab.get_by_label("Review text").last.select_option("said")
     expect(tab.get_by_role("alert")).to_contain_text("3 April 2019")

@@ -9,7 +9,8 @@ import { button, redraw, row } from "./parts.js";
 
 /**
  * @typedef {import("/extension/shared/types").Judgement & {id: string, title?: string | null, text: string,
- *   rating: number | null, date: string | null, approximate_date?: boolean, url?: string | null}} Review
+ *   rating: number | null, date: string | null, approximate_date?: boolean, url?: string | null,
+ *   language?: string | null}} Review
  */
 /** @typedef {(id: string, fake: boolean | null) => Promise<void>} Correct */
 /** @typedef {{name: string, ids: Set<string>}} Selection */
@@ -65,7 +66,8 @@ function article(review, groupButtons, correct) {
           : button("Undo", () => correct(review.id, null), options)),
     ),
     review.title && h("h3", { dir: "auto" }, review.title),
-    highlighted(review.text, review.highlights),
+    // Japanese and Chinese draw some of their shared characters differently.
+    h("div", { lang: review.language ?? "" }, highlighted(review.text, review.highlights)),
     reasons(review),
     groupButtons.length > 0 && row(groupButtons),
   );

@@ -105,7 +105,7 @@ def _once(reviews: Iterable[Shown]) -> list[Shown]:
 
 def _pieces(text: str) -> list[str]:
     """Words at the odd places, also in a script without spaces, and what lies between them at the even."""
-    pieces, end = [], 0
+    pieces, end = list[str](), 0
     for word in _WORD.findall(spaced(text)):
         start = text.index(word, end)
         pieces += text[end:start], word

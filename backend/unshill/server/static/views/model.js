@@ -86,8 +86,8 @@ function inPlainWords({ people_flagged, caught }) {
       {},
       h("b", {}, "AI-written "),
       "is a label, not an accusation, since real buyers use chatbots too. At your sensitivity it goes to ",
-      `${percent(caught)} of AI text from sources that the model never saw, and wrongly to ${odds} of people's reviews. `,
-      "The rest of this page is about that label.",
+      `${percent(caught)} of English AI text from sources that the model never saw, and wrongly to ${odds} of people's reviews. `,
+      "The rest of this page is about that label. The curve and the levels are for English; the model card covers other languages.",
     ),
   );
 }

@@ -121,7 +121,7 @@ async function pairedBrowsers() {
 
 async function eraseEverything() {
   const consequence =
-    "All listings, reviews, corrections, uploads and your personal layer go for good. Settings and pairings stay.";
+    "All listings, reviews, corrections, uploads, damaged databases and your personal layer go for good. Settings and pairings stay.";
   if (!(await confirmed("Erase everything?", consequence, "Erase"))) return;
   await call("DELETE", "history");
   toast("Erased.");

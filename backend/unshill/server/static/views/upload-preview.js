@@ -114,7 +114,7 @@ export function previewForm(preview, { change, judge, cancel }) {
     preview.problem && warning(`${preview.problem} Choose below.`),
     option &&
       likely &&
-      row(button(`Read it as ${SETTINGS[option][1][likely] ?? likely}`, () => choose(option, likely), { kind: "primary" })),
+      row(button(`That is right: read it as ${SETTINGS[option][1][likely] ?? likely}`, () => choose(option, likely))),
     !preview.problem && h("ul", { class: "findings" }, [preview.form, ...preview.remarks].map((text) => h("li", {}, text))),
     sample.length > 0 && table("The first rows", ["Row", ...read.map(([, label]) => label)], sample),
     columns.length > 0 && h("div", { class: "menus" }, fields),
