@@ -22,7 +22,8 @@ export class BackendError extends Error {
  * @param {object} [body]
  */
 export async function call(path, body) {
-  const { pairing } = await load();
+  // Not `load`, which would bring the rules of every site along.
+  const { pairing } = /** @type {{pairing?: Pairing}} */ (await chrome.storage.local.get("pairing"));
   if (!pairing) throw new BackendError("unpaired");
   await demandProof(pairing).catch(async (error) => {
     throw (await hasMoved(pairing)) ? new BackendError("moved") : error;

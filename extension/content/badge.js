@@ -47,6 +47,8 @@ export class Badge {
   #site;
   #surroundings;
   #overlay;
+  /** @type {Element | null} Found before any badge is attached, as each would force a layout on the next. */
+  #firstAnchor;
 
   /**
    * @param {Element} block
@@ -58,6 +60,7 @@ export class Badge {
     this.#site = site;
     this.#surroundings = surroundings;
     this.#overlay = new Overlay(block);
+    this.#firstAnchor = this.#anchor();
     const { host, root } = this.#overlay;
     root.append(this.#chip, this.#aiLabel, this.#panel);
 
@@ -111,7 +114,9 @@ export class Badge {
     const ownLine = this.#shadeNow === "hide";
     if (this.#overlay.attached && this.#overlay.hasOwnLine === ownLine) return;
     this.#close();
-    this.#overlay.attach(ownLine ? null : this.#anchor(), ownLine);
+    const anchor = this.#firstAnchor?.isConnected ? this.#firstAnchor : this.#anchor();
+    this.#firstAnchor = null;
+    this.#overlay.attach(ownLine ? null : anchor, ownLine);
   }
 
   /** What the site's rules name or, if that is not on show, the card's first words. */

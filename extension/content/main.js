@@ -11,7 +11,7 @@ import { loadStyles, removeLeftovers } from "./overlay.js";
 const REST_MS = 50;
 const RETRY_MS = 2000;
 
-const reviews = new ListingPage(lookAgain, watch);
+const reviews = new ListingPage(lookAtOnce, watch);
 const grades = new GradeChips();
 const observer = new MutationObserver((changes) => {
   reviews.notice(changes);
@@ -25,6 +25,9 @@ let report = { status: "checking" };
 let toolbar = JSON.stringify({ flagged: 0 });
 let looking = false;
 let outdated = false;
+let urgent = false;
+/** @type {(value?: unknown) => void} */
+let endRest = () => {};
 let retryTimer = 0;
 /** On a listing without reviews: a selector for the only changes that are worth another look. */
 let awaited = "";
@@ -43,12 +46,19 @@ async function lookAgain() {
   if (looking || document.readyState === "loading") return;
   looking = true;
   while (outdated && !isOrphaned()) {
-    outdated = false;
+    outdated = urgent = false;
     awaited = "";
     publish(await look().catch((error) => ({ problem: { code: "failed", detail: String(error) } })));
-    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    if (!urgent) await new Promise((resolve) => setTimeout((endRest = resolve), REST_MS));
   }
   looking = false;
+}
+
+/** For an answer or a timer of our own, which come too seldom to need a rest. */
+function lookAtOnce() {
+  urgent = true;
+  endRest();
+  lookAgain();
 }
 
 /** @returns {Promise<Report>} */

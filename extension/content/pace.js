@@ -1,4 +1,5 @@
-export const SLICE_MS = 6;
+// Long enough to read or badge a page of reviews before the next frame, and well short of a "long task" (50 ms).
+export const SLICE_MS = 25;
 
 /** @type {{end: number, over: Promise<unknown>} | null} */
 let slice = null;

@@ -121,11 +121,13 @@ export class ReviewBadges {
       this.#badges.delete(block);
     }
     for (const [block, html] of found) {
-      const review = this.#verdicts.get(html);
-      if (review === undefined) continue;
+      if (!this.#verdicts.has(html) || this.#badges.has(block)) continue;
       await pace();
-      const badge = this.#badges.get(block) ?? new Badge(block, site, this.#surroundings);
-      this.#badges.set(block, badge);
+      this.#badges.set(block, new Badge(block, site, this.#surroundings));
+    }
+    for (const [block, badge] of this.#badges) {
+      const review = this.#verdicts.get(found.get(block) ?? "") ?? null;
+      await pace();
       badge.show(review, shadeFor(review, shading));
     }
   }

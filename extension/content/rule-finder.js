@@ -13,6 +13,14 @@ const POLL_MS = 2000;
 const CHARACTERS_OF_NEWS = 40;
 const CHARACTERS_OF_REVIEWS = 300;
 const DATA_SCRIPTS = 'script[type*="json"]';
+const STARS = '[class*="star" i], [class*="rating" i], [class*="review" i]';
+// An endless grid of products brings stars as well.
+const SHORTCUTS = 4;
+
+/** @param {Node} node */
+function hasStars(node) {
+  return node instanceof Element && (node.matches(STARS) || node.querySelector(STARS));
+}
 
 export class RuleFinder {
   /** @type {Site | null} */
@@ -25,6 +33,7 @@ export class RuleFinder {
   #size = -Infinity;
   #isAsking = false;
   #tries = 0;
+  #shortcuts = SHORTCUTS;
   #notBefore = 0;
   #nextPoll = 0;
   #timer = 0;
@@ -42,6 +51,7 @@ export class RuleFinder {
     if (url === this.#url) return;
     this.#url = url;
     this.rule = null;
+    this.#shortcuts = SHORTCUTS;
     this.expire();
     for (const script of document.querySelectorAll(DATA_SCRIPTS)) this.#isStale(script);
   }
@@ -82,12 +92,17 @@ export class RuleFinder {
     return cards;
   }
 
-  /** @param {MutationRecord[]} changes New text need not wait for the next poll. */
+  /** @param {MutationRecord[]} changes New text need not wait for the next poll, nor stars for their turn. */
   notice(changes) {
-    if (!this.#nextPoll) return;
+    if (!this.#tries) return;
     const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
-    if (!added.some((node) => (node.textContent ?? "").length >= CHARACTERS_OF_NEWS)) return;
+    const news = added.filter((node) => (node.textContent ?? "").length >= CHARACTERS_OF_NEWS);
+    if (!news.length) return;
     this.#nextPoll = 0;
+    if (!this.rule && this.#shortcuts && news.some(hasStars)) {
+      this.#shortcuts--;
+      this.#notBefore = 0;
+    }
     this.#wake();
   }
 

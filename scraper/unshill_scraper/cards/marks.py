@@ -161,8 +161,8 @@ def _styled(element: HtmlElement, style: str, starry: bool) -> Iterator[Mark]:
     parent = element.getparent()
     if found := _VARIABLE.search(style):
         yield Mark(element, Way.ATTRIBUTE, float(found[1]))
-    elif (found := starry and _SHARE.search(style)) or (found := is_starry(parent) and _WIDTH.search(style)):
-        yield Mark(element, Way.WIDTH, float(found[1]) / 20, 5)
+    elif share := (starry and _SHARE.search(style)) or (is_starry(parent) and _WIDTH.search(style)):
+        yield Mark(element, Way.WIDTH, float(share[1]) / 20, 5)
     elif (part := _PIXELS.search(style)) and parent is not None and len(parent) <= 2 and is_starry(parent):
         whole = _PIXELS.search(parent.get("style", ""))
         if whole and int(part[1]) <= int(whole[1]):

@@ -72,7 +72,7 @@ def columns_of(cards: Sequence[HtmlElement]) -> Columns:
 def _names_around(element: HtmlElement) -> str:
     """A paragraph's meaning is often in the class of what wraps it."""
     parts = (element, *takewhile(lambda ancestor: len(ancestor) == 1, element.iterancestors()))
-    is_heading = any(_HEADING.search(f"{part.tag} {part.get('class', '')}") for part in parts)
+    is_heading = any(_HEADING.search(f"{tag_of(part)} {part.get('class', '')}") for part in parts)
     return " ".join(map(names_of, parts)) + " heading" * is_heading
 
 

@@ -47,9 +47,9 @@ def _advertised_page(card: HtmlElement) -> str | None:
         for link in (*card.iter("a"), *card.iterancestors("a"))
         if not (_NOT_A_PAGE.search(link.get("href", "")) or words.PROFILE_LINK.search(link.get("href", "")))
     ]
-    titled = [link.get("href") for link in links if _is_heading(link)]
+    titled = [link.get("href", "") for link in links if _is_heading(link)]
     pictured = [
-        link.get("href")
+        link.get("href", "")
         for link in links
         if link.find(".//img") is not None and not words.AVATAR.search(names_of(link))
     ]
