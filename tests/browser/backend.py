@@ -1,20 +1,33 @@
 """The real backend, as a subprocess with a data folder of its own."""
 
+import atexit
 import json
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
 from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from unshill.local.home import Home
+from unshill.local.extension_folder import SOURCE
+from unshill.local.home import KEY_FILE, Home
 from unshill.store.database import Database
 from unshill.store.erasure import erase_everything
 
-_MAIN = "from unshill.cli import main; main()"
+# A backend leaves its port in the extension's folder. With a copy, that of the developer's own stays, and
+# several runs of the tests can go side by side.
+_FOLDER = TemporaryDirectory(prefix="unshill-tests-")
+EXTENSION = shutil.copytree(SOURCE, Path(_FOLDER.name, "extension"), ignore=shutil.ignore_patterns(KEY_FILE))
+atexit.register(_FOLDER.cleanup)
+
+_MAIN = f"""import pathlib, unshill.local.extension_folder as folder
+folder.SOURCE = pathlib.Path({str(EXTENSION)!r})
+from unshill.cli import main; main()"""
 # Holds the transformer back until a line comes on standard input.
 _SLOW_TRANSFORMER = """import onnxruntime
 load = onnxruntime.InferenceSession

@@ -24,8 +24,9 @@ def backend(shared_backend):
     return shared_backend
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(tmp_path_factory, shop):
+    """Starting and pairing one takes seconds. A module that changes it for good launches its own."""
     with launch(tmp_path_factory.mktemp("profile"), shop) as launched:
         yield launched
 

@@ -4,18 +4,17 @@ import json
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.backend import eventually
+from tests.browser.backend import EXTENSION, eventually
 from tests.scraper.pages import fixture
 from unshill_scraper import SITES
 
 ROOT = Path(__file__).parents[2]
-EXTENSION = ROOT / "extension"
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 BADGES = "[data-unshill-verdict]"
 FLAGGED = '[data-unshill-verdict="suspicious"], [data-unshill-verdict="likely_fake"]'
@@ -78,6 +77,20 @@ def axe_violations(page, selector=":root"):
     return [(rule["id"], [node["html"] for node in rule["nodes"]]) for rule in found]
 
 
+_drivers = []
+
+
+@contextmanager
+def _driver():
+    """A thread can have only one at a time, however many browsers it has open."""
+    with nullcontext(_drivers[0]) if _drivers else sync_playwright() as playwright:
+        _drivers.append(playwright)
+        try:
+            yield playwright
+        finally:
+            _drivers.pop()
+
+
 @contextmanager
 def launch(profile, shop, extension=EXTENSION, **options):
     """Apart from 127.0.0.1, this browser can reach only `shop`."""
@@ -89,7 +102,7 @@ def launch(profile, shop, extension=EXTENSION, **options):
         "--ignore-certificate-errors",
         "--enable-unsafe-extension-debugging",  # lets a test click the toolbar icon
     ]
-    with sync_playwright() as playwright:
+    with _driver() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=find_program("chromium", "chromium-browser"),
@@ -139,6 +152,14 @@ class Shopper:
         self.agree_to(origins)
         assert self.console.evaluate("origins => chrome.permissions.request({origins})", origins)
         self.console.evaluate("import('/background/always-on.js').then(sites => sites.followPermissions())")
+
+    def forbid_all(self):
+        """Withdraws every optional permission."""
+        hosts = self.console.evaluate("chrome.permissions.getAll()")["origins"]
+        required = self.console.evaluate("chrome.runtime.getManifest().host_permissions")
+        optional = [host for host in hosts if host not in required]
+        self.console.evaluate("origins => chrome.permissions.remove({origins})", optional)
+        self.wait_for(lambda: not self.storage().get("alwaysOn"))
 
     def visit(self, url, html, headers=()):
         self.shop.serve(url, html, headers)

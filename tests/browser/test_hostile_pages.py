@@ -40,6 +40,14 @@ POST_MESSAGES = """messages => messages.forEach(message => postMessage(message, 
 
 
 @pytest.fixture
+def shopper(shopper):
+    # As if the user had allowed it, so that what refuses is Unshill and not the browser.
+    shopper.context.grant_permissions(["local-network-access"])
+    yield shopper
+    shopper.context.clear_permissions()
+
+
+@pytest.fixture
 def impostor():
     with Impostor(lambda path: "<p>Not Unshill</p>") as server:
         yield server
@@ -47,8 +55,6 @@ def impostor():
 
 @pytest.fixture(params=["another port", "a shop"])
 def hostile(request, shopper, impostor):
-    # As if the user had allowed it, so that what refuses is Unshill and not the browser.
-    shopper.context.grant_permissions(["local-network-access"])
     if request.param == "a shop":
         page = shopper.visit(DEMO_URL, DEMO)
         expect(page.locator(BADGES)).to_have_count(12)
@@ -121,7 +127,6 @@ def test_it_cannot_pair_or_give_the_extension_orders(shopper, backend, hostile):
 
 
 def test_a_shops_markup_and_scripts_cannot_steer_the_extensions_requests(shopper, backend, impostor):
-    shopper.context.grant_permissions(["local-network-access"])
     elsewhere, other_listing = f"http://127.0.0.1:{impostor.port}/", fixture("yelp-2025.html")[1]
     traps = f"""<base href="{elsewhere}"> <link rel="canonical" href="{other_listing}">
         <script type="importmap">{json.dumps({"imports": {shopper.extension_url: elsewhere}})}</script>

@@ -1,14 +1,18 @@
 """Every layout, under its real URL: a badge on each review, read correctly, and nothing moved."""
 
+from contextlib import nullcontext
+
+import lxml.html
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.shopper import BADGES, BLOCKS, DEMO, DEMO_URL, INERT, REAL, real_html
 from tests.scraper.pages import INDEX, fixture
 from unshill_scraper import SITES
+from unshill_scraper.trim import trim
 
 STATES = {"no_reviews": "noReviews", "unreadable": "unreadable", "wall": "wall", "not_listing": "search"}
-REAL_STATES = {"search": "search", "signin": "wall", "captcha": "wall"}
+REAL_STATES = {"signin": "wall", "captcha": "wall"}
 
 PER_BLOCK = """([blocks, badges]) =>
     [...document.querySelectorAll(blocks)].map(block => block.querySelectorAll(badges).length)"""
@@ -71,13 +75,16 @@ def test_fixture_page(shopper, name):
         assert listing[fact] == expected["listing"][fact]
 
 
-@pytest.mark.parametrize("entry", REAL, ids=lambda entry: entry["file"])
+@pytest.mark.parametrize("entry", [e for e in REAL if e["kind"] != "search"], ids=lambda entry: entry["file"])
 def test_real_page(shopper, entry):
-    page = visit_real(shopper, entry)
     if not entry["expected"]["count"]:
-        check_state(shopper, page, REAL_STATES.get(entry["kind"], "noReviews"))
+        check_state(shopper, visit_real(shopper, entry), REAL_STATES.get(entry["kind"], "noReviews"))
         return
-    answer = check_badges(shopper, page, entry["expected"]["reviews"])
+    has_state = "yelp/com-biz-2025" in entry["file"]
+    with shopper.recording("pages") if has_state else nullcontext() as sent:
+        answer = check_badges(shopper, visit_real(shopper, entry), entry["expected"]["reviews"])
+    if has_state:  # what parsing all of it gives
+        assert sent[0]["state"] == trim(lxml.html.document_fromstring(real_html(entry)), "yelp")[-1]
     for found, review in zip(answer["reviews"], entry["expected"]["reviews"], strict=True):
         assert found["excerpt"].startswith(review["body40"].strip())
 
@@ -87,8 +94,9 @@ def test_real_search_page_shows_a_grade(shopper, entry):
     with shopper.recording("grades") as sent:
         results = visit_real(shopper, entry)
         url = shopper.wait_for(lambda: sent)[0]["urls"][0]
+    check_state(shopper, results, "search")
     expect(shopper.visit(url, DEMO).locator(BADGES)).to_have_count(12)
-    results.reload(wait_until="domcontentloaded")
+    results.evaluate("dispatchEvent(new Event('focus'))")  # the user is back
     expect(results.locator("[data-unshill-grade] .chip").first).to_contain_text("Unshill grade")
     assert results.evaluate(MOVED, [SITES["amazon"]["search_result"], "[data-unshill-grade]"]) == []
 

@@ -16,7 +16,8 @@ PAGES = (
 @pytest.fixture(scope="module")
 def browser(browser):
     browser.allow(NAMED_HOSTS)
-    return browser
+    yield browser
+    browser.forbid_all()
 
 
 @pytest.mark.parametrize(

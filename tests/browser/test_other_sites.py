@@ -20,10 +20,7 @@ IN_CONTENT_SCRIPT = """async ([url, message]) => {
 @pytest.fixture
 def shopper(shopper):
     yield shopper
-    shopper.console.evaluate(
-        "origins => chrome.permissions.remove({origins})", ["https://*/*", HOST, *NAMED_HOSTS]
-    )
-    shopper.wait_for(lambda: not shopper.storage().get("alwaysOn"))
+    shopper.forbid_all()
 
 
 def test_nothing_runs_until_the_page_is_checked_and_then_only_there(shopper):

@@ -3,15 +3,12 @@
 import json
 import re
 from html import escape
-from operator import itemgetter
 
-import lxml.html
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL, INERT, REAL, real_html
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL
 from tests.scraper.pages import INDEX, fixture
-from unshill_scraper.trim import trim
 
 
 def sent_for(shopper, url, html, headers=()):
@@ -41,17 +38,6 @@ def test_only_listed_fields_of_yelps_state_are_sent(shopper):
         "reviewCount": 31,
     }
     assert set(state["Review:fixture-review-06-aaaa"]) == {"encid", "author", "createdAt"}
-
-
-@pytest.mark.parametrize(
-    "entry",
-    [e for e in REAL if "yelp/com-biz-2025" in e["file"] and e["expected"]["count"]],
-    ids=itemgetter("file"),
-)
-def test_the_state_sent_from_a_real_page_is_what_parsing_all_of_it_gives(shopper, entry):
-    html = real_html(entry)
-    *_, expected = trim(lxml.html.document_fromstring(html), "yelp")
-    assert sent_for(shopper, entry["url"], html, INERT)["state"] == expected
 
 
 def test_a_reviewers_words_cannot_pass_for_a_part_of_the_state(shopper):

@@ -1,12 +1,19 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.shopper import BADGES, DEMO, DEMO_URL
+from tests.browser.shopper import BADGES, DEMO, DEMO_URL, launch
 
 POPUP_TEXT = "chrome.extension.getViews({type: 'popup'})[0]?.document.body?.innerText ?? ''"
 ALLOW_IN_PRIVATE = """async extensionId => {
     await chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true});
     await chrome.developerPrivate.updateExtensionConfiguration({extensionId, incognitoAccess: true});
 }"""
+
+
+@pytest.fixture
+def browser(tmp_path, shop):
+    with launch(tmp_path, shop) as launched:
+        yield launched
 
 
 def test_a_private_window_gets_badges_and_leaves_nothing(shopper, backend, shop):

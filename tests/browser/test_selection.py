@@ -11,7 +11,7 @@ CHATBOTS = lxml.html.fromstring(DEMO).cssselect("#RDEMO0002 p")[0].text
 
 def choose_menu_item(shopper, text):
     """No test can open the browser's own menu, so its event is raised. Updating fails for a missing item."""
-    [worker] = shopper.context.service_workers
+    worker = shopper.context.service_workers[-1]
     worker.evaluate("chrome.contextMenus.update('check-selection', {})")
     with shopper.context.expect_page() as opened:
         worker.evaluate("selectionText => chrome.contextMenus.onClicked.dispatch({selectionText})", text)
