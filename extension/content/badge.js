@@ -8,9 +8,8 @@ import { aside, finding } from "../shared/wording.js";
 import { clearHighlight, highlight } from "./highlight.js";
 import { Overlay } from "./overlay.js";
 import { panelContent, placePanel } from "./panel.js";
+import { seatIn } from "./seat.js";
 import { clearShade, setShade } from "./shade.js";
-import { selectDeep } from "./shadow-roots.js";
-import { textNodes } from "./text-nodes.js";
 
 const OPEN_DELAY_MS = 100;
 // Long enough for the pointer to travel from the badge to the panel.
@@ -47,8 +46,8 @@ export class Badge {
   #site;
   #surroundings;
   #overlay;
-  /** @type {Element | null} Found before any badge is attached, as each would force a layout on the next. */
-  #firstAnchor;
+  /** Chosen before any badge is attached, as each would force a layout on the next. */
+  #firstSeat;
 
   /**
    * @param {Element} block
@@ -60,7 +59,7 @@ export class Badge {
     this.#site = site;
     this.#surroundings = surroundings;
     this.#overlay = new Overlay(block);
-    this.#firstAnchor = this.#anchor();
+    this.#firstSeat = seatIn(block, site);
     const { host, root } = this.#overlay;
     root.append(this.#chip, this.#aiLabel, this.#panel);
 
@@ -114,19 +113,9 @@ export class Badge {
     const ownLine = this.#shadeNow === "hide";
     if (this.#overlay.attached && this.#overlay.hasOwnLine === ownLine) return;
     this.#close();
-    const anchor = this.#firstAnchor?.isConnected ? this.#firstAnchor : this.#anchor();
-    this.#firstAnchor = null;
-    this.#overlay.attach(ownLine ? null : anchor, ownLine);
-  }
-
-  /** What the site's rules name or, if that is not on show, the card's first words. */
-  #anchor() {
-    const named = selectDeep(this.#block, this.#site.badge_after).filter(
-      (anchor) => !this.#block.contains(anchor.parentElement?.closest(this.#site.drop) ?? null),
-    );
-    const isShown = (/** @type {Element | null} */ anchor) => anchor?.checkVisibility();
-    const words = () => textNodes(this.#block).map((text) => text.parentElement);
-    return named.find(isShown) ?? words().find(isShown) ?? named[0] ?? null;
+    const seat = this.#firstSeat?.anchor.isConnected ? this.#firstSeat : seatIn(this.#block, this.#site);
+    this.#firstSeat = null;
+    this.#overlay.attach(ownLine ? null : seat, ownLine);
   }
 
   #render() {

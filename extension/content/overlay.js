@@ -64,19 +64,16 @@ export class Overlay {
   }
 
   /**
-   * @param {Element | null} anchor The overlay goes at the end of its line; without one, in the top corner.
+   * @param {import("./seat.js").Seat | null} seat Without one, the overlay goes in the top corner.
    * @param {boolean} ownLine Puts it in the flow instead.
    */
-  attach(anchor, ownLine = false) {
+  attach(seat, ownLine = false) {
     this.host.toggleAttribute("data-own-line", ownLine);
     // A page that copies its own markup leaves an empty shell of ours behind.
     for (const shell of selectDeep(this.#container, TAG)) shell.remove();
-    this.#anchor = anchor;
-    // Inside a link it would be followed, and inside a picture hidden, if only from screen readers.
-    const closed =
-      anchor?.closest("a, button, [role=img], img, svg, meta") ?? (anchor?.shadowRoot ? anchor : null);
-    if (closed && closed !== this.#container && !closed.contains(this.#container)) closed.after(this.host);
-    else if (anchor) anchor.append(this.host);
+    this.#anchor = seat?.anchor ?? null;
+    if (seat?.after) seat.after.after(this.host);
+    else if (seat) seat.anchor.append(this.host);
     else (pagesRoot(this.#container) ?? this.#container).prepend(this.host);
     stylePage(this.host.getRootNode());
     this.place();
@@ -96,11 +93,9 @@ export class Overlay {
   measure() {
     const { color, direction } = getComputedStyle(this.#container);
     const now = this.host.getBoundingClientRect();
-    const label = this.root.querySelector(".label");
-    const size = {
-      width: now.width + (label ? label.scrollWidth - label.clientWidth : 0),
-      height: now.height,
-    };
+    const size = { width: now.width, height: now.height };
+    for (const cut of this.root.querySelectorAll(".label, .aside"))
+      size.width += cut.scrollWidth - cut.clientWidth;
     const spot = freeSpot(this.#container, this.#anchor, size, direction === "rtl");
     const [spotEdge, edge] = direction === "rtl" ? [spot.right, now.right] : [spot.left, now.left];
     return () => {

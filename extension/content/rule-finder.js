@@ -98,11 +98,11 @@ export class RuleFinder {
     const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
     const news = added.filter((node) => (node.textContent ?? "").length >= CHARACTERS_OF_NEWS);
     if (!news.length) return;
-    this.#nextPoll = 0;
     if (!this.rule && this.#shortcuts && news.some(hasStars)) {
       this.#shortcuts--;
       this.#notBefore = 0;
-    }
+    } else if (!this.#nextPoll) return;
+    this.#nextPoll = 0;
     this.#wake();
   }
 

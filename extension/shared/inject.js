@@ -6,9 +6,11 @@
  */
 export function inject(tabId, { js = [], css }) {
   const target = { tabId };
+  // Firefox would look for the files in the folder of the page that asks, such as the popup's.
+  const fromRoot = (/** @type {string} */ file) => new URL(file, chrome.runtime.getURL("")).pathname;
   return Promise.allSettled([
-    css && chrome.scripting.insertCSS({ target, files: css }),
-    chrome.scripting.executeScript({ target, files: js, injectImmediately: true }),
+    css && chrome.scripting.insertCSS({ target, files: css.map(fromRoot) }),
+    chrome.scripting.executeScript({ target, files: js.map(fromRoot), injectImmediately: true }),
   ]);
 }
 

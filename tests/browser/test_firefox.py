@@ -18,6 +18,13 @@ from tests.browser.shopper import (
 )
 from tests.scraper.pages import INDEX, fixture
 
+INJECT = """return (async () => {
+    const {inject, shopScript} = await import("/shared/inject.js");
+    const [{id}] = await chrome.tabs.query({url: "https://www.google.com/shop"});
+    await inject(id, shopScript());
+    return chrome.tabs.sendMessage(id, {name: "report"});
+})()"""
+
 
 @pytest.fixture
 def firefox(shop):
@@ -102,6 +109,14 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     shop.serve("https://www.walmart.com/ip/1", small_shop.page())
     firefox.get("https://www.walmart.com/ip/1")
     find(BADGES, count=12)
+
+    # What "Check this page" does, from the popup's folder. Leave for Google Maps stands in for the click.
+    shop.serve("https://www.google.com/shop", small_shop.page())
+    firefox.get("https://www.google.com/shop")
+    firefox.switch_to.window(sites)
+    assert firefox.execute_script(INJECT)["status"] == "unsupported"
+    firefox.switch_to.window(first)
+
     for entry in REAL_SITES:
         if entry["file"] == "trustpilot/com-2026-1.html":
             url, html = real_site(entry)

@@ -1,6 +1,7 @@
 """Sites that take the user's leave: when the extension runs there, and what it sends."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,11 @@ IN_CONTENT_SCRIPT = """async ([url, message]) => {
     const [tab] = await chrome.tabs.query({url});
     const func = message => chrome.runtime.sendMessage(message);
     return (await chrome.scripting.executeScript({target: {tabId: tab.id}, func, args: [message]}))[0].result;
+}"""
+STOP_THE_CLOCK = """async url => {
+    const [tab] = await chrome.tabs.query({url});
+    const func = () => void (performance.now = () => 1);
+    await chrome.scripting.executeScript({target: {tabId: tab.id}, func});
 }"""
 
 
@@ -101,6 +107,16 @@ def test_a_list_that_loads_after_a_few_featured_reviews_takes_over(shopper):
     assert shopper.wait_for(lambda: shopper.report(page).get("answer"))["summary"]["seen"] == 12
 
 
+def test_stars_that_arrive_need_not_wait_for_the_general_readers_next_turn(shopper):
+    shopper.allow([HOST])
+    page = shopper.visit(URL, small_shop.page("<p>The grinder that is still loading its widget.</p>"))
+    shopper.wait_for(lambda: shopper.report(page).get("status") == "noReviews")
+    # With its clock stopped, no wait of the content script's would ever end.
+    shopper.console.evaluate(STOP_THE_CLOCK, URL)
+    page.locator("main").evaluate("(main, html) => main.insertAdjacentHTML('beforeend', html)", REVIEWS)
+    expect(page.locator(BADGES)).to_have_count(12)
+
+
 def test_a_badge_sits_between_the_stars_and_the_date(shopper):
     shopper.allow([HOST])
     page = shopper.visit(URL, small_shop.page())
@@ -113,6 +129,17 @@ def test_a_badge_sits_between_the_stars_and_the_date(shopper):
         return stars["x"] < badge["x"] < date["x"] - badge["width"] and abs(badge["y"] - date["y"]) < 5
 
     assert shopper.wait_for(is_between)
+
+
+def test_no_badge_is_cut_off_by_stars_or_by_a_label_for_screen_readers(shopper):
+    shopper.allow([HOST])
+    style = "<style>.stars { overflow: hidden; position: relative; width: 5em }"
+    style += ":nth-child(odd) > * > .stars { position: absolute; width: 1px; height: 1px }</style>"
+    spelt_out = re.sub(r' role="img" aria-label="(.*?)">★', r">\1", REVIEWS)
+    page = shopper.visit(URL, small_shop.page(style + spelt_out))
+    expect(page.locator(BADGES)).to_have_count(12)
+    for number in (1, 2):
+        page.locator(f"#RDEMO000{number} .chip").click(trial=True)
 
 
 def test_forms_and_account_menus_never_leave_the_page(shopper):

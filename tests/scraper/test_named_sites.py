@@ -96,6 +96,13 @@ def test_a_body_that_has_moved_is_not_an_empty_review(site):
     assert page.status == "unreadable" or (page.reader, page.reviews[0].text) == ("safety_net", TEXT)
 
 
+def test_tripadvisors_attractions_have_another_body():
+    url, card, _ = CARDS["tripadvisor"]
+    body = re.sub('<div data-test-target="review-body">.*?</div>', f'<div class="fIrGe">{TEXT}</div>', card)
+    page = read_page(body, url.replace("Restaurant", "Attraction"))
+    assert (page.reader, page.reviews[0].text) == ("site", TEXT)
+
+
 def test_a_teaser_is_the_review_that_it_repeats():
     url, card, _ = CARDS["trustpilot"]
     teaser = card.replace("data-service-review-text", "data-relevant-review-text").replace(
