@@ -53,14 +53,13 @@ def test_a_burst_names_its_other_reviews_and_jumps_to_them(page):
     expect(badge(page, 2).get_by_role("group")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("name", "cause", "reason"),
-    [("amazon-div.html", "other language", "language"), ("amazon-2026.html", "too short", "too short")],
-)
-def test_not_judged_says_why(shopper, name, cause, reason):
-    unjudged = shopper.visit_fixture(name).locator(BADGES).filter(has_text=f"Not judged {cause}").first
-    unjudged.click()
-    expect(unjudged.get_by_role("listitem").filter(has_text=reason)).to_be_visible()
+def test_not_judged_says_why(shopper):
+    finnish = "Mylly toimii oikein hyvin ja jauhaa pavut tasaisesti, mutta kahva löystyi jo viikossa."
+    page = shopper.visit(DEMO_URL, re.sub(r'(?<=review-body">)[^<]*', finnish, DEMO, count=1))
+    for number, cause, reason in ((1, "other language", "language"), (5, "too short", "too short")):
+        expect(badge(page, number)).to_contain_text(f"Not judged {cause}")
+        badge(page, number).click()
+        expect(badge(page, number).get_by_role("listitem").filter(has_text=reason)).to_be_visible()
 
 
 def test_an_unreadable_block_says_so_and_costs_the_others_nothing(shopper):
