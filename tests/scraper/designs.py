@@ -39,6 +39,13 @@ DESIGNS = {
     "a width in pixels": rated('<div class="stars" style="width:100px"><div style="width:{percent}px"></div></div>'),
     "a share in a variable": rated('<span class="stars" style="--percent: {percent}%"></span>'),
     "the top of the scale first": rated('<span title="5つ星のうち{stars}.0"></span>'),
+    "stars that name their place": rated(
+        '<div class="stars">{row}</div>',
+        lambda count: "".join(
+            f'<div class="star star-{n + 1} star-{("odd", "even")[n % 2]}"><i class="{"on" if n < count else "off"}"></i></div>'
+            for n in range(5)
+        ),
+    ),
     "a terse class": rated('<span class="stars s{stars}"></span>'),
     "a number in words": rated('<img alt="{row} Stars">', lambda count: ["One", "Two", "Three", "Four", "Five"][count - 1]),
     "a bare score as a picture's label": rated('<div class="stars"><img alt="{stars}/5"></div>'),

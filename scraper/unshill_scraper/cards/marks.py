@@ -78,6 +78,7 @@ _EMPTY = re.compile(r"\b(?:empty|off|o|far|outlined?|border|inactive|gr[ae]y|unf
 _LOOKS = frozenset(
     ("class", "style", "fill", "src", "href", "xlink:href", "data-icon", "data-prefix", "data-testid")
 ) | {"data-state", "data-active", "data-filled", "color", "stroke", "fill-opacity", "opacity", "d"}
+_PLACE = re.compile(r"\d| \S*\b(?:odd|even|first|last)\b")  # of a star in its row
 _ICON_TAG = re.compile(r"svg|img|i|span|\w+-icon")
 _LONGEST_LABEL = 60
 
@@ -233,7 +234,7 @@ def _icons(row: HtmlElement, starry: bool) -> Iterator[Mark]:
     ):
         return  # a bar, whose length says it
     if len(set(looks)) > 3:
-        looks = [re.sub(r"\d", "", look) for look in looks]  # each has its own number
+        looks = [_PLACE.sub("", look) for look in looks]
     empty = list(map(_is_empty, icons))
     if len(set(looks)) > 3 or (all(empty) and len(set(looks)) == 1) or len(icons) not in (1, 2, 3, 4, 5, 10):
         return
