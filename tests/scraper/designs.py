@@ -89,6 +89,7 @@ LOOKALIKES = {
     "an editor's verdict": _page(
         "Acme kettle review", "<h2>Review summary</h2>" + cards(f'<div class="review">{_STARS}{_REST}</div>', reviews=REVIEWS[:1])
     ),
+    "a key to the stars": shop(rated(_STARS, rest="<strong>Very Good</strong><p>{text}</p>")),
     "the press": shop(f'<div class="press-quotes">{rated(_STARS)}</div>'),
     "under the heading Testimonials": shop(cards(f'<div class="review">{_STARS}{_REST}</div>'), "Testimonials"),
     "a widget's questions": shop(cards('<div class="yotpo-review yotpo-question"><i>{day}</i><div class="content-review">{text}</div></div>')),

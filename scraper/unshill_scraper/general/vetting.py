@@ -76,7 +76,8 @@ def _shows_a_person(card: HtmlElement) -> bool:
     if any(words.AUTHOR.search(names_of(part)) for part in card.iterdescendants()):
         return True
     headings = set(map(line_of, card.iter(*_HEADINGS, "th", "td", "dt")))
-    return any(words.PERSON.fullmatch(label) for label in labels_in(card) if label not in headings)
+    labels = (label for label in labels_in(card) if label not in headings and not words.JUDGING.match(label))
+    return any(map(words.PERSON.fullmatch, labels))
 
 
 def _are_tallies(elements: Sequence[HtmlElement], cards: Sequence[Card]) -> bool:
