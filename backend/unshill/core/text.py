@@ -70,7 +70,7 @@ def _regular(text: str, unusual: re.Pattern[str]) -> str:
         text = html.unescape(_ENDLESS_REFERENCE.sub("&amp;#", text))
     if "<" in text:
         text = _LINE_BREAK_TAG.sub(" ", text)
-    text = text.replace("\n", " ").replace("’", "'")  # the commonest, and most texts have no other
+    text = text.replace("\n", " ").replace("\xa0", " ").replace("’", "'")  # most texts have no other
     if not (text.isascii() and text.isprintable()):
         text = unusual.sub(lambda match: _plain(match[0]), text)
     if "-" in text:

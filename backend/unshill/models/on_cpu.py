@@ -11,6 +11,8 @@ import onnxruntime
 from unshill.core.arrays import Floats
 from unshill.models.token_windows import Window
 
+_MOST_THREADS_A_WINDOW = 4
+
 
 class CpuTransformer:
     device = "cpu"
@@ -18,7 +20,9 @@ class CpuTransformer:
     def __init__(self, model: Path) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        # A page has one or two windows to read, and cores that share one nearly halve the wait for it.
+        options.intra_op_num_threads = min(cpu_count() or 1, _MOST_THREADS_A_WINDOW)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it starves other windows
         # The graph is already fused where that pays; the optimiser's fused layer norm is slower.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = False  # gives memory back when idle
