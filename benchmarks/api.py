@@ -12,6 +12,7 @@ from unshill_scraper.saved import parse_document
 from unshill_scraper.trim import trim
 
 _PEER = "RoBERTa-base"
+_PAGES = 41  # pages differ much in how many reviews the transformer reads
 
 
 def general_reader(inputs: Inputs) -> Results:
@@ -23,7 +24,7 @@ def general_reader(inputs: Inputs) -> Results:
 
 def measure(inputs: Inputs, home: Path) -> Results:
     yield from general_reader(inputs)
-    usual, long = pages(inputs.texts, 11), inputs.texts[-100:]
+    usual, long = pages(inputs.english, _PAGES), inputs.texts[-100:]
     stock = peers.roberta()
     their_usual, their_long = seconds(stock, usual), seconds(stock, [long])
     with Client(home) as client:
@@ -39,6 +40,9 @@ def measure(inputs: Inputs, home: Path) -> Results:
         uncached, cached = visit(*enumerate(usual)), visit(*enumerate(usual))
         yield beside(f"`/pages`, {PAGE} uncached reviews", uncached, _PEER, their_usual, times=30)
         yield f"`/pages`, {PAGE} cached reviews", ms(cached)
+        foreign = pages(inputs.other_languages, _PAGES)
+        taken, theirs = visit(*enumerate(foreign, 200)), seconds(stock, foreign[::4])
+        yield beside(f"`/pages`, {PAGE} uncached reviews in other languages", taken, _PEER, theirs, times=15)
         yield beside("`/pages`, 100 uncached reviews", visit((100, long)), _PEER, their_long)
 
         for name, file in inputs.large_pages.items():

@@ -29,9 +29,13 @@ def on_gpu(texts: list[str]) -> Row:
     if not device:
         return Row(_ON_GPU, "not measured: no GPU", target="2×: not measured")
     detector = Detector("transformer")
-    # Unshill leaves out texts that it cannot judge, so neither side is given any.
+    # Unshill leaves out texts that it cannot judge, and the peer has only the English weights.
     scores = Detector("svm").score([normalise(text) for text in texts])
-    texts = [text for text, score in zip(texts, scores, strict=True) if not score.skipped]
+    texts = [
+        text
+        for text, found in zip(texts, scores, strict=True)
+        if not found.skipped and found.language == "en"
+    ]
     row = _race(_ON_GPU, detector, "the same weights", peers.same_weights(WEIGHTS, device), texts)
     if detector.notice:
         raise RuntimeError(detector.notice)  # the figure would be the CPU's
@@ -40,7 +44,7 @@ def on_gpu(texts: list[str]) -> Row:
 
 def _race(what: str, detector: Detector, peer: str, stock: Callable, texts: list[str]) -> Row:
     def ours(batch: list[str]) -> None:
-        detector.score([normalise(text) for text in batch])
+        detector.score([normalise(text) for text in batch], batch)
 
     # In turns, so that a busy spell slows both.
     rounds = [(seconds(ours, [texts]), seconds(stock, [texts])) for _ in range(_ROUNDS)]

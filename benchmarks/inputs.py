@@ -10,13 +10,23 @@ from typing import Any
 import openpyxl
 
 from tests.scraper.pages import FOLDER as FIXTURES
+from unshill.core.text import normalise
+from unshill.models.detector import Detector
 from unshill_scraper import SITES, UnsupportedPage, read_page
 from unshill_scraper.addresses import locate
 from unshill_training.files import read_rows
+from unshill_training.languages.corpus import load_corpus
 
 Rows = list[dict[str, Any]]
 
 SMALL_PAGE = FIXTURES / "amazon-2026.html"
+
+
+def _mixed(people: list[str], machines: list[str]) -> list[str]:
+    chance = random.Random(0)
+    texts = people + chance.sample(machines, len(people) // 19)
+    chance.shuffle(texts)
+    return texts
 
 
 class Inputs:
@@ -31,12 +41,21 @@ class Inputs:
     def texts(self) -> list[str]:
         """Long reviews and human ones are the cheapest to settle, so a set of only those would flatter us."""
         texts = [row["text"] for row in read_rows(self.data / "wild.jsonl.gz") if "long" not in row["source"]]
-        chance = random.Random(0)
-        texts += chance.sample(
-            [row["text"] for row in self._dev if row.get("kind") == "fresh"], len(texts) // 19
-        )
-        chance.shuffle(texts)
-        return texts
+        return _mixed(texts, [row["text"] for row in self._dev if row.get("kind") == "fresh"])
+
+    @cached_property
+    def english(self) -> list[str]:
+        """A few of `texts` are in other languages, and would load their models."""
+        scores = Detector("svm").score(list(map(normalise, self.texts)), self.texts)
+        return [
+            text for text, score in zip(self.texts, scores, strict=True) if score.language in (None, "en")
+        ]
+
+    @cached_property
+    def other_languages(self) -> list[str]:
+        """Reviews in all six that no model was trained on."""
+        dev = load_corpus(self.data).dev
+        return _mixed([row.text for row in dev if row.human], [row.text for row in dev if not row.human])
 
     def rows(self, count: int) -> Rows:
         """The texts come round again when they run out. Files and `/score` meet no cache."""

@@ -14,7 +14,7 @@ _WANTED = (
     r"The general reader",
     r"Popup, opening",
     r"Start until a page",
-    r"Idle memory after retraining",
+    r"Idle memory after (retraining|other)",
     r"Idle CPU",
     r"`/score`, 13 reviews",
     r"`score`, 13 rows of CSV",

@@ -14,6 +14,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.backend.models.samples import OTHER_LANGUAGES
 from tests.backend.server.helpers import ASSISTANT, block, page, plain_blocks
 from tests.browser.backend import Backend
 from unshill.local import extension_folder
@@ -79,6 +80,12 @@ def test_score():
     result = run("unshill", "score", "reviews.csv", "--json")
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["ai_written"], second["text"]) == (True, "好 😀")
+
+
+def test_score_in_another_language():
+    Path("reviews.json").write_text(json.dumps([{"text": OTHER_LANGUAGES["ja"][0]}]))
+    judged = json.loads(run("unshill", "score", "reviews.json", "--json").stdout)
+    assert (judged["language"], judged["ai_written"], judged["engine"]) == ("ja", True, "transformer")
 
 
 def test_no_key_is_installed_or_zipped():

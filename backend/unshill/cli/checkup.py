@@ -54,7 +54,7 @@ def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
     try:
         # `auto` would let the SVM settle the sample, and leave the transformer untried.
         shipped = Detector("svm" if engine == "svm" else "transformer")
-        english, other = Analyser(shipped).read([Review(text=text) for text in _SAMPLES])
+        english, _ = Analyser(shipped).read([Review(text=text) for text in _SAMPLES])
         if shipped.others.fault:
             raise EngineError(shipped.others.fault)
     except EngineError as error:
@@ -67,9 +67,10 @@ def _model_and_device(home: Home, engine: Engine) -> Iterator[Finding]:
     if detector.unused_because:
         yield Finding("Model", "note", detector.unused_because)
     else:
-        languages = "English" if other.score.log_odds is None else "English and in another language"
         yield Finding(
-            "Model", "ok", f"The {english.score.engine} engine judged a sample review in {languages}."
+            "Model",
+            "ok",
+            f"The {english.score.engine} engine judged a sample review in each of two languages.",
         )
     hint = shipped.notice or unused_gpu_hint()
     yield Finding("Device", "note" if hint else "ok", hint or f"It runs on {shipped.device.upper()}.")

@@ -4,10 +4,12 @@ import json
 from typing import Any
 
 from unshill.models.detector import WEIGHTS
+from unshill.models.other_languages import FOLDER
 
 
 def card_text() -> str:
-    return (WEIGHTS / "card.md").read_text(encoding="utf-8")
+    cards = (WEIGHTS / "card.md", WEIGHTS / FOLDER / "card.md")
+    return "\n".join(card.read_text(encoding="utf-8") for card in cards)
 
 
 def figures() -> dict[str, Any]:

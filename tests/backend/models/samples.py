@@ -1,5 +1,9 @@
 """Model-written reviews: one in an assistant's voice, and the sort of plain note that must be left alone."""
 
+import tomllib
+from pathlib import Path
+
+OTHER_LANGUAGES = tomllib.loads(Path(__file__).with_name("other_languages.toml").read_text(encoding="utf-8"))
 ASSISTANT = (
     "I recently purchased this blender, and it has truly exceeded my expectations. The sleek design "
     "complements any kitchen, while the powerful motor effortlessly handles frozen fruit. Additionally, "

@@ -38,8 +38,8 @@ def test_the_svm_settles_plain_text_but_never_accuses_alone(detector):
         ("👍👍", "too_short"),
         ("Great product, highly recommend it!", "too_short"),
         ("10 10 10 10 10 10", "too_short"),
-        (SPANISH, "not_english"),
-        ("このミキサーはとても静かで、毎朝スムージーを作るのに使っています。", "not_english"),
+        ("Hervorragende Verarbeitungsqualität, superschnelle Lieferung", "too_short"),
+        ("とても良い商品です。", "too_short"),
         ("Очень хороший блендер, пользуемся каждый день всей семьёй.", "not_english"),
     ],
 )

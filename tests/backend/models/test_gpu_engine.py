@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from tests.backend.models.samples import ASSISTANT, PLAIN
+from tests.backend.models.samples import ASSISTANT, OTHER_LANGUAGES, PLAIN
 from unshill.cli import serve
 from unshill.local.home import Home
 from unshill.models import gpu
 from unshill.models.detector import Detector
 
 torch = pytest.importorskip("torch")
-TEXTS = [PLAIN, ASSISTANT, f"{ASSISTANT} {PLAIN} " * 3]
+TEXTS = [PLAIN, ASSISTANT, f"{ASSISTANT} {PLAIN} " * 3, *OTHER_LANGUAGES["es"]]
 
 
 def load(monkeypatch, device):
@@ -30,7 +30,9 @@ def test_it_reads_everything_and_agrees_with_the_cpu_engine(on_gpu, monkeypatch,
         on_gpu._transformer._runner._network.half()
     found, expected = on_gpu.score(TEXTS), load(monkeypatch, None).score(TEXTS)
     assert {score.engine for score in found} == {"transformer-gpu"}
-    assert [s.log_odds for s in found] == pytest.approx([s.log_odds for s in expected], abs=0.6)
+    for ours, theirs in zip(found, expected, strict=True):
+        # Rounding its activations sways XLM-R more.
+        assert ours.log_odds == pytest.approx(theirs.log_odds, abs=0.6 if ours.language == "en" else 1.2)
 
 
 def test_out_of_memory_falls_back_to_the_cpu_and_says_so_once(on_gpu, monkeypatch, caplog):

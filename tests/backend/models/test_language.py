@@ -10,6 +10,7 @@ DISHES = (
     "cacio e pepe, then tiramisu, cannoli and affogato. Superb."
 )
 FOREIGN = {
+    "ca": "Molt bon producte, ha arribat abans d'hora i funciona perfectament. El recomano.",
     "de": "Die Lampe ist hell und war schnell da, aber das Kabel ist mir zu kurz.",
     "es": SPANISH,
     "fr": "Très bon produit, je le recommande à tous mes amis.",
@@ -17,6 +18,7 @@ FOREIGN = {
     "ja": "このミキサーはとても静かで、毎朝スムージーを作るのに使っています。",
     "nl": "Het is een prima product en het werd snel geleverd, ik ben er blij mee.",
     "pt": "Produto muito bom, chegou antes do prazo e funciona bem.",
+    "zh": "这个搅拌机非常安静，我们每天早上都用它做果汁，清洗也很方便。",
     "ru": "Очень хороший блендер, пользуемся каждый день всей семьёй.",
 }
 
@@ -33,10 +35,10 @@ def test_an_english_review_full_of_dish_names_is_read():
 
 
 @pytest.mark.parametrize(("language", "text"), FOREIGN.items())
-def test_another_language_is_not_judged_and_can_be_named(language, text):
+def test_another_language_is_named_and_judged_only_if_it_has_a_model(language, text):
     found = score(text)
-    assert (found.log_odds, found.skipped, found.language) == (None, "not_english", language)
-    assert identify(text) == language
+    assert found.language == language
+    assert found.skipped == ("not_english" if language in ("ca", "nl", "ru", "zh") else None)
 
 
 @pytest.mark.parametrize("text", ["", "ok", "👍👍", "12345 678", "\ud800"])

@@ -38,7 +38,9 @@ def analysed(monkeypatch):
 @pytest.fixture
 def scored(monkeypatch):
     texts, score = [], Detector.score
-    monkeypatch.setattr(Detector, "score", lambda self, new, *more: texts.extend(new) or score(self, new, *more))
+    monkeypatch.setattr(
+        Detector, "score", lambda self, new, *more: texts.extend(new) or score(self, new, *more)
+    )
     return texts
 
 

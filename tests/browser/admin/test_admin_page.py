@@ -125,7 +125,7 @@ def test_the_model_page_shows_the_shipped_figures(admin):
     expect(rates).to_have_text([rate["name"] for rate in figures()["rates"]])
     on_the_axis = [point for point in figures()["roc"] if point[0] >= 1e-4]
     assert len(tab.locator("polyline").get_attribute("points").split()) == len(on_the_axis)
-    expect(tab.locator(".prose h2")).to_be_visible()
+    expect(tab.locator(".prose h2")).to_have_text(["Model card: English", "Model card: other languages"])
     expect(tab.locator("main h2").first).to_have_text("What a flag means")
     expect(tab.get_by_role("cell", name="(in use)")).to_have_text("Standard (in use)")
 

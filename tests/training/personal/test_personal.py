@@ -42,7 +42,9 @@ def test_the_experiment_scores_each_text_once_and_reports_on_others_than_it_lear
     texts = experiment.choose_texts(held_out, rows("fresh", "other", 20))
     assert not {*texts.machines, *texts.people} & {text for test in texts.tests for text in test}
     scored, score = [], Detector.score
-    monkeypatch.setattr(Detector, "score", lambda self, new, *more: scored.extend(new) or score(self, new, *more))
+    monkeypatch.setattr(
+        Detector, "score", lambda self, new, *more: scored.extend(new) or score(self, new, *more)
+    )
     lines = experiment.Experiment(texts, "svm").table().splitlines()
     assert len(scored) == len(set(scored))
     assert [" of 2 |" in line for line in lines[2:]] == [False] + [True] * 5
