@@ -24,7 +24,9 @@ def _identifier() -> LanguageIdentifier:
     full.set_languages(_LANGUAGES.split())
     # A new one, because `full` keeps every language's weights.
     parts = full.nb_ptc, full.nb_pc, full.nb_classes, full.tk_nextmove, array("i", full.tk_output)
-    return LanguageIdentifier(*parts, norm_probs=True, tk_row=full.tk_row)
+    identifier = LanguageIdentifier(*parts, norm_probs=True, tk_row=full.tk_row)
+    identifier._rowbase = array("i", identifier._rowbase)  # as a list it takes 4 MB more
+    return identifier
 
 
 def identify(text: str) -> str | None:

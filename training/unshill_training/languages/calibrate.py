@@ -25,7 +25,7 @@ from unshill_training.text_model.corpus import SHORT_BELOW, Row
 from unshill_training.text_model.excerpts import one_liners
 
 _BANDS = (MIN_WORDS, SHORT_BELOW)
-_SETTLED_BELOW = -3.5
+_SETTLED_BELOW = -3.5  # handing over more catches nothing more on dev
 
 
 def _thresholds(sample: Sample, scores: Floats, language: str) -> Thresholds:

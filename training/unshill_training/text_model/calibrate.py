@@ -30,7 +30,7 @@ _BANDS = (MIN_WORDS, 12, SHORT_BELOW, 50)
 # Some machines pass for people entirely, and some people for machines, so no score is near proof.
 _FLAT_BELOW, _TAIL_SLOPE, _TAIL_LENGTH = _PRIOR - 2.5, 0.2, 40
 # The SVM settles a text that it scores under this. At the live rate it would hand over 40% more tokens,
-# for a point of recall at most.
+# for about a point of recall.
 _SETTLED_BELOW = -2.5
 _SCORED = 0.3  # of each band's people. The rest are too plain to sway the fit or reach a threshold.
 _SCORED_AS_ON_GPU = 0.04
