@@ -20,13 +20,13 @@ from unshill.store.database import Database
 from unshill.store.erasure import erase_everything
 
 # A backend leaves its port in the extension's folder. With a copy, that of the developer's own stays, and
-# several runs of the tests can go side by side.
+# several runs of the tests can go side by side. A wheel's backend makes its own copy.
 _FOLDER = TemporaryDirectory(prefix="unshill-tests-")
 EXTENSION = shutil.copytree(SOURCE, Path(_FOLDER.name, "extension"), ignore=shutil.ignore_patterns(KEY_FILE))
 atexit.register(_FOLDER.cleanup)
 
 _MAIN = f"""import pathlib, unshill.local.extension_folder as folder
-folder.SOURCE = pathlib.Path({str(EXTENSION)!r})
+if folder.SOURCE != folder._IN_WHEEL: folder.SOURCE = pathlib.Path({str(EXTENSION)!r})
 from unshill.cli import main; main()"""
 # Holds the transformer back until a line comes on standard input.
 _SLOW_TRANSFORMER = """import onnxruntime
