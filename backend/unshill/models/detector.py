@@ -103,7 +103,7 @@ class Detector:
 
     @property
     def notice(self) -> str | None:
-        return (self._transformer.gpu_fault or self.others.fault) if self._transformer else self._load_fault
+        return (self._transformer.gpu_fault or self.others.notice) if self._transformer else self._load_fault
 
     def threshold(self, sensitivity: Sensitivity = "standard") -> float:
         """One for every length, language and engine: the calibration brings their scores into line."""

@@ -34,6 +34,10 @@ class OtherLanguages:
         versions = {calibration.version for calibration in self.calibrations.values()}
         return "".join(sorted(versions)) + "svm" * bool(self.fault)
 
+    @property
+    def notice(self) -> str | None:
+        return self._transformer.gpu_fault if self._transformer else self.fault
+
     @cached_property
     def svm(self) -> Svm:
         return Svm.load(self._folder / "svm.npz", CHARACTERS)

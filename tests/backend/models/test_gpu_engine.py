@@ -48,6 +48,15 @@ def test_out_of_memory_falls_back_to_the_cpu_and_says_so_once(on_gpu, monkeypatc
     assert "out of memory" in on_gpu.notice
 
 
+def test_a_gpu_with_no_room_for_the_other_languages_says_so(on_gpu, monkeypatch):
+    def no_room(*_):
+        raise RuntimeError("CUDA out of memory")
+
+    monkeypatch.setattr("unshill.models.on_gpu.GpuTransformer", no_room)
+    assert on_gpu.score(OTHER_LANGUAGES["es"][:1])[0].engine == "transformer"
+    assert "out of memory" in on_gpu.notice
+
+
 def test_a_driver_fault_on_loading_falls_back_to_the_cpu(monkeypatch):
     def fail(*_):
         raise RuntimeError("CUDA driver initialization failed")
