@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """BeautifulSoup is slow to import, and reading a table needs only the dates and numbers."""
+        """The readers are slow to import, and reading a table needs only the dates and numbers."""
         if module := {"read_blocks": "blocks", "read_page": "saved"}.get(name):
             return getattr(import_module(f"{__name__}.{module}"), name)
         raise AttributeError(name)

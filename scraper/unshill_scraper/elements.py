@@ -9,8 +9,11 @@ import lxml.html
 from lxml.cssselect import CSSSelector
 from lxml.html import HtmlElement
 
-from unshill_scraper.markup import BLOCK_DEPTH, BREAKS
-
+# Reading slows down with the square of the depth.
+BLOCK_DEPTH = 100
+_BREAKS = frozenset(
+    ("br", "p", "div", "li", "ul", "ol", "blockquote", "tr", "td", "section", "dt", "dd", "hr", "pre")
+) | {f"h{level}" for level in range(1, 7)}
 _DROPPED = "unshill-dropped"
 # The attributes in which a page says what an element is.
 HOOKS = ("itemprop", "data-testid", "data-test-id", "data-test", "data-automation", "data-hook", "data-qa")
@@ -46,8 +49,8 @@ def parse_html(html: str) -> HtmlElement | None:
 
 def parse_block(html: str) -> HtmlElement | None:
     document = parse_html(f"<body>{html}")
-    block = None if document is None else document.find("body/*")
-    return None if block is None or nests_deeper(block, BLOCK_DEPTH) else block
+    # Two of the levels are <html> and <body>.
+    return None if document is None or nests_deeper(document, BLOCK_DEPTH + 2) else document.find("body/*")
 
 
 def remove(root: HtmlElement, unwanted: Iterable[HtmlElement]) -> None:
@@ -67,7 +70,7 @@ def line_of(element: HtmlElement | None) -> str:
     pieces = []
     for event, node in lxml.etree.iterwalk(element, events=("start", "end")):
         tag = node.tag
-        if tag in BREAKS:
+        if tag in _BREAKS:
             pieces.append(" ")
         if event == "start":
             pieces.append("" if tag == "script" else node.text or "")

@@ -1,7 +1,4 @@
-"""Does to a saved page what the extension does to a live one, by the same rules.
-
-lxml finds the few pieces that matter, so that BeautifulSoup never builds a whole 2 MB page.
-"""
+"""Does to a saved page what the extension does to a live one, by the same rules."""
 
 import copy
 from collections.abc import Iterable
@@ -11,8 +8,7 @@ from typing import Any
 import lxml.html
 from lxml.html import HtmlElement
 
-from unshill_scraper.elements import nests_deeper, remove, select
-from unshill_scraper.markup import BLOCK_DEPTH
+from unshill_scraper.elements import BLOCK_DEPTH, nests_deeper, remove, select
 from unshill_scraper.picking import decode, get, pick
 from unshill_scraper.sites import GENERAL, SITES, Rules, reader
 

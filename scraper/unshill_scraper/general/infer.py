@@ -13,7 +13,7 @@ from unshill_scraper.cards.dating import slashes_put_month_first
 from unshill_scraper.cards.fields import opening, part
 from unshill_scraper.cards.marks import marks_on
 from unshill_scraper.cards.stars import rating_in
-from unshill_scraper.elements import line_of, nests_deeper, parse_html, select
+from unshill_scraper.elements import BLOCK_DEPTH, line_of, nests_deeper, parse_html, select
 from unshill_scraper.general import lists, vetting
 from unshill_scraper.general.embedded import MICRODATA_REVIEW, PageData, page_data, site_reviews
 from unshill_scraper.general.parts import small_print_in, text_and_title
@@ -21,7 +21,6 @@ from unshill_scraper.general.rule import MOST_REVIEWS, Place, Rule, read_by
 from unshill_scraper.general.runs import as_card, holder_of, runs_from
 from unshill_scraper.general.selectors import block_selector, shared_selectors
 from unshill_scraper.general.tidying import tidy
-from unshill_scraper.markup import BLOCK_DEPTH
 from unshill_scraper.records import Address, UnsupportedPage
 from unshill_scraper.sites import GENERAL, NO_ELEMENT, SITES
 

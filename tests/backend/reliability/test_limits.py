@@ -13,8 +13,8 @@ from tests.backend.server.helpers import ASSISTANT, KETTLE, PLAIN, block, page, 
 from unshill.core import limits
 from unshill.tables import TableError, open_table
 from unshill_scraper import UnsupportedPage, read_blocks, read_page
+from unshill_scraper.elements import BLOCK_DEPTH
 from unshill_scraper.general.infer import PAGE_DEPTH
-from unshill_scraper.markup import BLOCK_DEPTH
 
 YELP = "https://www.yelp.com/biz/noodles"
 WORDS = " ".join([*PLAIN, ASSISTANT]).split()

@@ -6,17 +6,15 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any
 from urllib.parse import quote, unquote
 
-from bs4 import Tag
 from lxml.html import HtmlElement
 
 from unshill_scraper.addresses import listing_at
 from unshill_scraper.dates import read_date
-from unshill_scraper.elements import parse_block, select
-from unshill_scraper.markup import attribute, having, inside, named, parse, text_of
+from unshill_scraper.elements import line_of, select
+from unshill_scraper.markup import Tags, first, having, inside, loose_texts, named, parse
 from unshill_scraper.numbers import decimals, read_count, read_stars, star_shares
 from unshill_scraper.records import Address, FormerKeys, Listing, Review, make_key
 from unshill_scraper.sites import SITES, ReadReview
@@ -55,8 +53,7 @@ def former_keys(listing: Listing, blocks: Sequence[str]) -> FormerKeys:
 
     def keys(dates: Iterable[datetime.date | None]) -> dict[str, str]:
         days = set(dates)
-        cards = (parse_block(block) for block in blocks if days)  # far quicker than a second soup
-        authors = [author for card in cards if card is not None and (author := _author(list(card.iter())))]
+        authors = [author for block in blocks if days and (author := _author(parse(block)))]
         return {
             make_key(listing.id, each, day): make_key(listing.id, each) for each in authors for day in days
         }
@@ -70,8 +67,8 @@ def _read_review(block: str, address: Address, state: State) -> Review | None:
     if body is None:
         return None
     # Fields are read above the text only: the text itself may mention dates and link to people.
-    header = tags[: next(index for index, tag in enumerate(tags) if tag is body)]
-    text = text_of(body)
+    header = tags[: tags.index(body)]
+    text = line_of(body)
     author = _author(header)
     rating, below_stars = _rating(header)
     date = _date(below_stars, address)
@@ -91,26 +88,26 @@ def _read_review(block: str, address: Address, state: State) -> Review | None:
     )
 
 
-def _body(tags: list[Tag]) -> Tag | None:
+def _body(tags: Tags) -> HtmlElement | None:
     # The second form is the not-recommended page's.
     older = (tag for content in having(tags, "class", "review-content") for tag in inside(content))
-    return next((tag for tag in (*having(tags, "class", "comment__"), *older) if tag.name == "p"), None)
+    return first(tag for tag in (*having(tags, "class", "comment__"), *older) if tag.tag == "p")
 
 
-def _author(header: Sequence[Tag | HtmlElement]) -> str | None:
+def _author(header: Tags) -> str | None:
     for tag in header:
-        if found := _USER_ID.search(str(tag.get("href", ""))):
+        if found := _USER_ID.search(tag.get("href", "")):
             return found[1]
-    return next(filter(None, (str(tag.get("data-hovercard-id", "")) for tag in header)), None)
+    return next(filter(None, (tag.get("data-hovercard-id") for tag in header)), None)
 
 
-def _stars(tag: Tag) -> float | None:
-    if attribute(tag, "role") == "img" or "i-stars" in attribute(tag, "class"):
-        return read_stars(attribute(tag, "aria-label") or attribute(tag, "title"))
+def _stars(tag: HtmlElement) -> float | None:
+    if tag.get("role", "") == "img" or "i-stars" in tag.get("class", ""):
+        return read_stars(tag.get("aria-label", "") or tag.get("title", ""))
     return None
 
 
-def _rating(header: list[Tag]) -> tuple[int | None, list[Tag]]:
+def _rating(header: Tags) -> tuple[int | None, Tags]:
     """The rating, and the tags from there on."""
     for index, tag in enumerate(header):
         if stars := _stars(tag):
@@ -118,23 +115,23 @@ def _rating(header: list[Tag]) -> tuple[int | None, list[Tag]]:
     return None, header
 
 
-def _date(tags: list[Tag], address: Address) -> datetime.date | None:
+def _date(tags: Tags, address: Address) -> datetime.date | None:
     month_first = address.domain in _MONTH_FIRST_DOMAINS and not address.host.startswith("fr.")
-    lines = (child for tag in tags for child in tag.contents if isinstance(child, str))
+    lines = (text for tag in tags for text in loose_texts(tag))
     return next(filter(None, (read_date(line, month_first=month_first) for line in lines)), None)
 
 
-def _count(header: list[Tag], thing: str, embedded: int | None) -> int | None:
+def _count(header: Tags, thing: str, embedded: int | None) -> int | None:
     """The card's own figure, unless the embedded one is there to replace a missing or rounded one."""
-    for stats in islice(having(header, "class", "user-passport-stats"), _TRIES):
+    for stats in having(header, "class", "user-passport-stats")[:_TRIES]:
         tags = inside(stats)
         # Labels are translated; icon classes are not.
         holders = (
             *named(tags, "aria-label", f"{thing.title()}s"),
-            *(icon.parent for icon in having(tags, "class", f"icon--16-{thing}")),
+            *(icon.getparent() for icon in having(tags, "class", f"icon--16-{thing}")),
             *having(tags, "class", f"{thing}-count"),
         )
-        for shown in map(text_of, holders[:_TRIES]):
+        for shown in map(line_of, holders[:_TRIES]):
             if (count := read_count(shown)) is not None:
                 return count if shown.isdecimal() or embedded is None else embedded
     return embedded
@@ -144,17 +141,17 @@ def read_facts(listing: Listing, facts: Sequence[str]) -> Listing:
     tags = [tag for fact in facts for tag in parse(fact)]
     summary = next((inside(tag) for tag in named(tags, "data-testid", "review-summary")), [])
     # The summary has the exact count, where the header rounds it to "2.7k".
-    counted = (*(tag for tag in summary if tag.name == "span"), *having(tags, "href", "#reviews"))
+    counted = (*(tag for tag in summary if tag.tag == "span"), *having(tags, "href", "#reviews"))
     bars = named(summary, "data-testid", "review-summary-bar")
     return replace(
         listing,
-        name=text_of(next((tag for tag in tags if tag.name == "h1"), None)) or None,
+        name=line_of(first(tag for tag in tags if tag.tag == "h1")) or None,
         average=next(filter(None, map(_stars, tags)), None),
-        rating_count=next(filter(None, (read_count(text_of(tag)) for tag in counted)), None),
+        rating_count=next(filter(None, (read_count(line_of(tag)) for tag in counted)), None),
         star_shares=star_shares([_width(bar) for bar in bars]),
     )
 
 
-def _width(bar: Tag) -> float:
-    styles = " ".join(attribute(tag, "style") for tag in inside(bar))
+def _width(bar: HtmlElement) -> float:
+    styles = " ".join(tag.get("style", "") for tag in inside(bar))
     return next(iter(decimals(styles.partition("width")[2])), 0)
