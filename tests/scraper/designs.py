@@ -47,6 +47,8 @@ DESIGNS = {
             for n in range(5)
         ),
     ),
+    "a title at the end of the text": rated(_STARS, rest='<time>{day}</time><b class="author">{author}</b><div class="content">{text}<span class="reviewTitle">{title}</span></div>'),
+    "answers to the shop's questions": cards(f'<div class="main-questions">{_STARS}<i>Verified Buyer</i>{_REST}</div>'),
     "a terse class": rated('<span class="stars s{stars}"></span>'),
     "a number in words": rated('<img alt="{row} Stars">', lambda count: ["One", "Two", "Three", "Four", "Five"][count - 1]),
     "a bare score as a picture's label": rated('<div class="stars"><img alt="{stars}/5"></div>'),

@@ -59,6 +59,45 @@ def test_every_paragraph_of_a_text_that_has_no_box_of_its_own():
     assert read(shop(cards(PLAIN, reviews=reviews)))[0][0] == f"{LONG}. The handle is loose now."
 
 
+def test_the_start_of_a_text_beside_the_whole_counts_once():
+    both = (
+        f'<span class="short">{LONG[:60]}</span><span class="long">{LONG}.</span><span>…</span><a>Expand</a>'
+    )
+    reviews = [("Jo", "", both, 5, (2025, 1, 5)), *REVIEWS]
+    assert read(shop(cards(PLAIN, reviews=reviews)))[0][0] == f"{LONG}."
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "<dd><strong>{}:</strong> {}</dd>",
+        "<div><p><b>{}</b></p><p><span>{}</span></p></div>",
+        "<h5>{}</h5><div>{}</div>",
+    ],
+)
+def test_pros_and_cons_are_one_text(section):
+    sections = section.format("Pros", "{text}") + section.format("Cons", "{title}")
+    page = shop(cards(PLAIN.replace("<p>{text}</p>", f"<dl>{sections}</dl>")))
+    assert [text for text, _, _ in read(page)] == [f"{text} {title}" for _, title, text, _, _ in REVIEWS]
+
+
+def test_pros_and_cons_that_the_reviewer_typed_stay():
+    reviews = [("Jo", "", f"<b>Pros:</b> {LONG}.<br><b>Cons:</b> none", 5, (2025, 1, 5)), *REVIEWS]
+    assert read(shop(cards(PLAIN, reviews=reviews)))[0][0] == f"Pros: {LONG}. Cons: none"
+
+
+def test_the_box_around_a_refused_list_is_not_a_review():
+    asked = cards(PLAIN.replace('"review"', '"question"'))
+    about = f'<div class="overall"><i class="stars-5"></i></div><p>{LONG}.</p>'
+    assert read(shop(f'<div class="review">{about}<div>{asked}</div></div>')) == []
+
+
+def test_an_address_can_say_that_the_page_lists_reviews():
+    page = f"<ul>{cards(PLAIN.replace('review', 'post'))}</ul>"
+    assert read(page, "https://shop.example/kettles/recenze") == EXPECTED
+    assert read(page, "https://shop.example/kettles/talk") == []
+
+
 def test_a_lone_review():
     assert read(shop(f'<div id="reviews">{cards(PLAIN, reviews=REVIEWS[:1])}</div>')) == EXPECTED[:1]
 

@@ -103,6 +103,29 @@ def test_tripadvisors_attractions_have_another_body():
     assert (page.reader, page.reviews[0].text) == ("site", TEXT)
 
 
+def test_tripadvisors_small_print_is_not_a_reply_with_a_day_of_its_own():
+    url, card, _ = CARDS["tripadvisor"]
+    day = "<div>Feita em 16 de janeiro de 2026</div>"
+    small_print = (
+        "<div>Esta avaliação é a opinião de quem a escreveu, e o site não responde pelo que diz.</div>"
+    )
+    [review] = read_page(card.replace(day, f"<div>{day}{small_print}</div>"), url).reviews
+    assert (review.date, review.approximate_date) == (DAY, False)
+
+
+def test_a_shop_on_etsy_shows_the_same_reviews_as_its_items():
+    card = (
+        '<li data-review-region="48"><p class="shop2-review-attribution"><a href="/people/a1">Ann</a> on Jan 16, 2026</p>'
+        '<span class="stars-svg"><span class="screen-reader-only">4 out of 5 stars</span></span>'
+        f'<div class="wt-sem-text-secondary"><p class="prose">{TEXT}</p></div><div data-region="response">Sorry, Ann</div></li>'
+    )
+    url, on_item, _ = CARDS["etsy"]
+    page = read_page(card, "https://www.etsy.com/uk/shop/Mugs?ref=x")
+    assert (page.listing.id, page.listing.url) == ("etsy:shop/mugs", "https://www.etsy.com/shop/mugs")
+    assert page.reviews == read_page(on_item.replace("TEXT", TEXT), url).reviews
+    assert "Ann" not in str(trim(parse_document(card), "etsy"))
+
+
 def test_a_teaser_is_the_review_that_it_repeats():
     url, card, _ = CARDS["trustpilot"]
     teaser = card.replace("data-service-review-text", "data-relevant-review-text").replace(

@@ -33,6 +33,9 @@ _NAMED_SHORT_YEAR = re.compile(r"((?<!\d)\d\d?[ -][^\W\d]{3,9}[ -])['’]?(\d\d)
 _CLOCK = re.compile(r" \d\d:\d\d:\d\d (?:[A-Z]{3,4} |[+-]\d{4} )?(?=\d{4}$)")
 # Not "24/7/365", nor a part of an address.
 _SLASHED = re.compile(r"(?<![\w/])(\d\d?)/(\d\d?)/(?:19|20)?\d\d(?![\w/])")
+_WRITTEN = re.compile(
+    r"written|rédigé|verfasst|geschrieben|escrit|feit[ao] em|scritt|geschreven|skr[ei]ve[nt]", re.IGNORECASE
+)
 _BYLINE = re.compile(r"(?:review(?:ed)?|posted|written|submitted|published) (?:by|on) ", re.IGNORECASE)
 
 
@@ -98,6 +101,7 @@ def _later_messages(root: HtmlElement, body: HtmlElement | None) -> set[HtmlElem
         for outer in around
         for box in outer.itersiblings()
         if len(box) and any(map(_is_a_message, map(own_text, box.iter())))
+        if not _WRITTEN.match(line_of(box))  # the review's own day, above the site's small print
         for part in box.iter()
     }
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
@@ -36,6 +37,8 @@ class PageData:
     about: About
     # It states an offer or an average rating.
     is_listing: bool
+    # Its address says so.
+    lists_reviews: bool
     is_article: bool
     is_discussion: bool
 
@@ -146,7 +149,7 @@ def _hidden_microdata(document: HtmlElement, month_first: bool) -> Iterator[Card
             yield card.model_copy(update={"text": _plain(body.get("content"))})
 
 
-def page_data(document: HtmlElement, month_first: bool) -> PageData:
+def page_data(document: HtmlElement, path: str, month_first: bool) -> PageData:
     scripts = [_json_ld(script.text or "") for script in document.iter("script")]
     pairs = list(_nodes(scripts))
     nodes = [node for node, _ in pairs]
@@ -179,6 +182,7 @@ def page_data(document: HtmlElement, month_first: bool) -> PageData:
         [card for card in dict.fromkeys(reviews or _hidden_microdata(document, month_first)) if card.text],
         _about(document, nodes),
         is_listing=sells or rated,
+        lists_reviews=bool(words.REVIEW.search(unquote(path))),
         is_article=not rated and (bool(types & _ARTICLES) or (is_called_a_review and not sells)),
         is_discussion=bool(types & _DISCUSSIONS) and not sells,
     )

@@ -51,7 +51,7 @@ def infer_rule(url: str, snapshot: str, embedded: Sequence[Any] | None = None) -
 def infer(document: HtmlElement, address: Address, embedded: Sequence[Any] | None) -> Rule | None:
     site = SITES.get(address.site, GENERAL)
     month_first = _puts_month_first(document, address)
-    data = page_data(document, month_first)
+    data = page_data(document, address.path, month_first)
     if data.is_discussion:
         return None
     own = site_reviews(embedded, site, month_first) if embedded and site["embedded"] else []
@@ -134,11 +134,20 @@ def _by_repetition(document: HtmlElement, base: Rule, data: PageData) -> Iterato
     marked = [element for element in document.iterfind("body//*") if any(marks_on(element))]
     rated = {outer for element in marked for outer in element.iterancestors()}
 
+    # What holds a list of dated cards is not one review, whatever they are.
+    around_lists: set[HtmlElement] = set()
+
     def vetted(found: lists.Candidate, rule: Rule | None) -> Rule | None:
-        cards = [read_by(rule, card) for card in _copies(found.cards)] if rule else []
-        if not (rule and vetting.are_reviews(found.cards[:_SAMPLE], cards, data, known)):
+        if not rule or found.cards[0] in around_lists:
             return None
+        cards = [read_by(rule, card) for card in _copies(found.cards)]
         dated = sum(card.date is not None for card in cards) >= 0.8 * len(cards)
+        if not vetting.are_reviews(found.cards[:_SAMPLE], cards, data, known):
+            if dated and len(cards) > 1:
+                around_lists.update(
+                    set(found.cards[0].iterancestors()) & set(found.cards[-1].iterancestors())
+                )
+            return None
         block = block_selector(document, found.cards, found.anchors, rated)
         return (
             rule.model_copy(update={"block": block, "needs": "date" if dated else rule.needs})

@@ -12,6 +12,7 @@ from unshill_scraper.cards.fields import Card, Keys, letters, opening, part, rea
 from unshill_scraper.cards.marks import is_rating_label
 from unshill_scraper.elements import compiled, line_of, names_of, own_text, parse_block
 from unshill_scraper.general import words
+from unshill_scraper.general.sections import whole_text
 from unshill_scraper.general.tidying import LONGEST_LABEL, tidy, tidy_body
 from unshill_scraper.records import Address, Review
 from unshill_scraper.sites import GENERAL, NO_ELEMENT
@@ -92,10 +93,12 @@ def read_by(rule: Rule, card: HtmlElement) -> Card:
     tidy(card)
     fields = {"text": rule.text.model_dump(), "title": rule.title and rule.title.model_dump()}
     body = part(card, fields["text"])
+    in_sections = None
     if body is not None:
+        in_sections = whole_text(card, body)
         tidy_body(body, rule.small_print)
     found = read_card(card, fields, rule.month_first, rule.scale)
-    text, altered = found.text, None
+    text, altered = in_sections or found.text, None
     if text.endswith(("…", "...")):  # the whole may be there too, hidden
         wholes = (line_of(each) for each in card.iter() if own_text(each))
         text = max([text, *(each for each in wholes if each.startswith(text.rstrip(". …")))], key=len)

@@ -14,6 +14,8 @@ from unshill_scraper.elements import line_of, names_of, own_text, remove
 from unshill_scraper.general import words
 
 LONGEST_LABEL = 60
+_LEAST_TEASER = 30
+_ELLIPSES = ("…", "...")
 _EMPHASIS = ("b", "i", "em", "strong", "u")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _SMALL = ("span", "small", "time", "cite")
@@ -58,7 +60,7 @@ def _extras(card: HtmlElement) -> Iterator[HtmlElement]:
         )
         if is_called_a_reply or words.REPLY_START.match(text):
             yield element
-        elif text in ("…", "...") and (rest := element.getnext()) is not None and len(line_of(rest)) > 20:
+        elif text in _ELLIPSES and (rest := element.getnext()) is not None and len(line_of(rest)) > 20:
             yield element  # between the start of a text and its hidden rest
         elif text and len(text) < LONGEST_LABEL and len(label := line_of(element)) < LONGEST_LABEL:
             if words.READ_MORE.match(text) and words.READ_MORE.match(label) and not _in_a_sentence(element):
@@ -82,10 +84,21 @@ def tidy_body(body: HtmlElement, small_print: Collection[str]) -> None:
         for moved in outside[len(outside) - len(labels) :]:
             moved.tail = None
         remove(body, labels)
+    remove(body, _teasers_within(body))
     if small_print:
         remove(body, (each for each in body.iterdescendants() if line_of(each) in small_print))
     if body.tag == "p":
         body.extend(list(takewhile(lambda each: _goes_on(body, each), body.itersiblings())))
+
+
+def _teasers_within(body: HtmlElement) -> Iterator[HtmlElement]:
+    """The start of the text may stand before the whole of it, with one of them hidden."""
+    for teaser in body.iterdescendants():
+        if teaser.attrib and (whole := teaser.getnext()) is not None and whole.attrib != teaser.attrib:
+            start = line_of(teaser).rstrip(". …")
+            if len(start) > _LEAST_TEASER and line_of(whole).startswith(start):
+                yield teaser
+                yield from (dots for dots in whole.itersiblings() if line_of(dots) in _ELLIPSES)
 
 
 def _labels_within(body: HtmlElement) -> list[HtmlElement]:
@@ -102,9 +115,12 @@ def _labels_within(body: HtmlElement) -> list[HtmlElement]:
         signs_off = child.tag in _SMALL and child.getnext() is None and not (child.tail or "").strip()
         is_styled = bool(child.get("class"))
         is_heading = child.tag in _HEADINGS and not _has_words_before(child)
+        # Not the title of a book, in a sentence.
+        is_title = (at_top or signs_off) and child.tag != "a" and words.SURELY_TITLE.search(names_of(child))
         is_signature = is_styled and len(text) < LONGEST_LABEL and words.AVATAR.search(names_of(child))
         if child not in labels and (
             is_heading
+            or is_title
             or is_signature
             or (is_styled and (notice or any(marks_on(child))))
             or ((is_styled or signs_off) and is_date_line(text))

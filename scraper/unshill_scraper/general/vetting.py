@@ -36,9 +36,10 @@ def _most(findings: Iterable[object]) -> bool:
     return 2 * sum(found) > len(found)
 
 
-def is_set_aside(card: HtmlElement) -> bool:
+def is_set_aside(card: HtmlElement, is_rated: bool = False) -> bool:
     """Whether it is, or lies in, something that the page itself calls other than reviews."""
-    if words.QUESTION.search(names_of(card)):
+    # A review may be called the answers to the shop's questions.
+    if words.QUESTION.search(names_of(card)) and not is_rated:
         return True
     return _is_in(words.NOT_REVIEWS, card)
 
@@ -203,7 +204,9 @@ def are_reviews(
     if (3 if dated else 1.5) * len(written) < len(cards):
         return False
     # A shop's theme may call its buyers' reviews testimonials.
-    if is_set_aside(first) and (_is_in(words.SLIDER, first) or not (dated and verified and data.is_listing)):
+    if is_set_aside(first, rated and verified) and (
+        _is_in(words.SLIDER, first) or not (dated and verified and data.is_listing)
+    ):
         return False
     if any(opening(text) in known for text in written if len(text) > 20 or len(cards) == 1):
         return True
@@ -222,7 +225,7 @@ def are_reviews(
     is_a_comment = words.COMMENT.search(names_of(first)) and not is_called_one
     if _most(map(_is_a_post, elements, labels)) or (is_a_comment and data.is_article):
         return False
-    among_reviews = _is_among_reviews(first) or (rated and dated and data.is_listing)
+    among_reviews = _is_among_reviews(first) or (rated and dated and (data.is_listing or data.lists_reviews))
     voted_on = _most(any(map(words.HELPFUL.search, each)) for each in labels)
     if rated and (verified or (dated and voted_on and among_reviews)):
         return True

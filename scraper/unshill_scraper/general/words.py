@@ -72,7 +72,7 @@ HELPFUL = _said(r"\bhelpful\b|hilfreich|\b[uú]til[e]?\b|nuttig|behulpzaam|pomoc
 FOUND_HELPFUL = _said(rf"(?:\d.* (?:f[io]u?nd|fanden|trouv)|this review).*(?:{HELPFUL.pattern})")
 RECOMMENDS = _said(r"(?:yes|no), I (?:would |do )?(?:not )?recommend this product\W*$")
 READ_MORE = _said(
-    r"^[\W ]*(?:(?:read|show|see|view) (?:more|less|all|full review|the rest)|more|less"
+    r"^[\W ]*(?:(?:read|show|see|view) (?:more|less|all|full review|the rest)|more|less|expand|collapse"
     r"|mehr(?: lesen| anzeigen)?"
     r"|weiterlesen|(?:lire|voir|afficher) (?:la suite|plus)"
     r"|(?:leer|ver|mostrar) m[áa]i?s|leggi (?:tutto|di più)"
@@ -95,6 +95,13 @@ REPLY_START = _said(
 # What a site says of where a review came from.
 NOTICE = _said(
     r"(?:review )?originally (?:posted|published|reviewed)|incentivi[sz]ed review|review collected"
+)
+# The heading of a box that the reviewer wrote in.
+SECTION = _said(
+    r"(?:pros|cons|likes|dislikes|(?:dis)?advantages|strengths|weaknesses|other thoughts|comments?"
+    r"|(?:your|overall) review|advice to management|vorteile|nachteile|pro|[ck]ontra|kommentar"
+    r"|points (?:forts|faibles|positifs|négatifs)|avantages|inconvénients|(?:des)?ventajas|contras|prós|contro"
+    r"|pluspunten|minpunten|zalety|wady|достоинства|недостатки|комментарий) ?:?"
 )
 # "Colour: Black", but not "Pros: quiet".
 DETAIL = _said(r"(?!pros|cons|comment|review)[^\W\d]+(?: [^\W\d]+){0,2} ?[:：]")
