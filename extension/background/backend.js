@@ -27,10 +27,9 @@ export class BackendError extends Error {
  * @param {object} [body]
  */
 export async function call(path, body) {
-  const early = earlyProof;
+  const early = freshProof();
   earlyProof = null;
-  const isFresh = early && Math.abs(Date.now() - early.asked) < HEAD_START_MS;
-  const pairing = await (isFresh ? early.pairing : provenPairing());
+  const pairing = await (early ?? provenPairing());
   const response = await request(pairing.port, path, {
     method: body ? "POST" : "GET",
     headers: {
@@ -51,6 +50,7 @@ export async function call(path, body) {
 
 /** Starts on the proof for one call, while a tab is still getting it ready. */
 export async function expectCall() {
+  if (freshProof()) return;
   earlyProof = { asked: Date.now(), pairing: provenPairing() };
   await earlyProof.pairing.catch(() => (earlyProof = null));
 }
@@ -59,6 +59,10 @@ export async function expectCall() {
 export async function refreshSites() {
   const sites = await call("sites");
   if (!isSame(sites, (await load()).sites)) await save({ sites });
+}
+
+function freshProof() {
+  return earlyProof && Math.abs(Date.now() - earlyProof.asked) < HEAD_START_MS ? earlyProof.pairing : null;
 }
 
 async function provenPairing() {

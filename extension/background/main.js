@@ -52,7 +52,11 @@ function shopHandlers({ id, incognito }, origin) {
       ...(await post("pages", { ...page, private: incognito, language: language() })),
       private: incognito,
     }),
-    rule: async (snapshot) => (await post("rules", snapshot)).rule,
+    async rule(snapshot) {
+      const { rule } = await post("rules", snapshot);
+      if (rule) expectCall();
+      return rule;
+    },
     styles: badgeStyles,
     toolbar: (state) => showOnToolbar(id, state),
   };

@@ -2,7 +2,7 @@
 /** @import { Problem, Site } from "../shared/types" */
 import { ask } from "../shared/ask.js";
 import { embeddedReviews } from "./embedded-state.js";
-import { lineage, rootsIn } from "./shadow-roots.js";
+import { findRoots, lineage } from "./shadow-roots.js";
 import { trim } from "./trim.js";
 
 const FIRST_WAIT_MS = 250;
@@ -74,7 +74,7 @@ export class RuleFinder {
    * @param {Site} general
    */
   find(site, general) {
-    if (this.roots.length) this.roots = rootsIn(document);
+    if (this.roots.length) this.roots = findRoots();
     const cards = this.#cards(general);
     if (this.#isAsking) return cards;
     if (
@@ -119,7 +119,7 @@ export class RuleFinder {
   #hasNews(least) {
     this.#nextPoll = performance.now() + POLL_MS;
     this.#notBefore = performance.now() + FIRST_WAIT_MS;
-    this.roots = rootsIn(document);
+    this.roots = findRoots();
     const size = [document.documentElement, ...this.roots].reduce(
       (sum, root) => sum + root.textContent.length,
       0,

@@ -11,17 +11,34 @@ export function pagesRoot(element) {
   return root && element.localName !== TAG ? root : null;
 }
 
+// Finding them means visiting every element, and most pages have none.
+let pageHasRoots = false;
+
+/** All the page's open shadow roots. Until this has found one, nothing else looks for any. */
+export function findRoots() {
+  const roots = search(document);
+  pageHasRoots = roots.length > 0;
+  return roots;
+}
+
 /**
- * The page's open shadow roots on and under a node, however deep.
+ * Those on and under an element, however deep.
+ * @param {Element} top
+ */
+export function rootsIn(top) {
+  return pageHasRoots ? search(top) : [];
+}
+
+/**
  * @param {Document | ShadowRoot | Element} top
  * @returns {ShadowRoot[]}
  */
-export function rootsIn(top) {
+function search(top) {
   const roots = [];
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_ELEMENT);
   for (let node = top instanceof Element ? top : walker.nextNode(); node; node = walker.nextNode()) {
     const root = pagesRoot(/** @type {Element} */ (node));
-    if (root) roots.push(root, ...rootsIn(root));
+    if (root) roots.push(root, ...search(root));
   }
   return roots;
 }

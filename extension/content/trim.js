@@ -1,7 +1,7 @@
 // Reduces parts of the page to what the backend needs to read them. The scraper's trim.py does the same.
 /** @import { Site } from "../shared/types" */
 import { pace } from "./pace.js";
-import { lineage, pagesRoot, TAG } from "./shadow-roots.js";
+import { lineage, pagesRoot, rootsIn, TAG } from "./shadow-roots.js";
 
 // Whatever a site's rules say, nothing that the user may have typed leaves the page.
 const NEVER_SENT = `${TAG}, input, select, textarea, [contenteditable], template`;
@@ -45,7 +45,8 @@ function copyOf(original, isUnwanted) {
   // A copy in the page's own document would load its images again.
   inert ??= document.implementation.createHTMLDocument("");
   const copy = inert.importNode(original, true);
-  const [originals, copies] = [original, copy].map((top) => top.querySelectorAll("*"));
+  const wanted = rootsIn(original).length ? "*" : "script";
+  const [originals, copies] = [original, copy].map((top) => top.querySelectorAll(wanted));
   // By index, since every element that a script touches costs time, and few of the copies need it.
   for (let at = -1; at < originals.length; at++) {
     const element = originals[at] ?? original;

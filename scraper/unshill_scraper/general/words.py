@@ -100,8 +100,8 @@ NOTICE = _said(
 SECTION = _said(
     r"(?:pros|cons|likes|dislikes|(?:dis)?advantages|strengths|weaknesses|other thoughts|comments?"
     r"|(?:your|overall) review|advice to management|vorteile|nachteile|pro|[ck]ontra|kommentar"
-    r"|points (?:forts|faibles|positifs|négatifs)|avantages|inconvénients|(?:des)?ventajas|contras|prós|contro"
-    r"|pluspunten|minpunten|zalety|wady|достоинства|недостатки|комментарий) ?:?"
+    r"|points (?:forts|faibles|positifs|négatifs)|avantages|inconvénients|(?:des)?ventajas|contras"
+    r"|prós|contro|pluspunten|minpunten|zalety|wady|достоинства|недостатки|комментарий) ?:?"
 )
 # "Colour: Black", but not "Pros: quiet".
 DETAIL = _said(r"(?!pros|cons|comment|review)[^\W\d]+(?: [^\W\d]+){0,2} ?[:：]")
