@@ -29,6 +29,7 @@ def _section(
 ) -> tuple[HtmlElement, str] | None:
     """In a box with its heading, or else in the one after it."""
     box, label = heading.getparent(), line_of(heading)
+    assert box is not None
     is_its_own = box is not card and sum(holds(box, each) for each in headings) == 1
     if is_its_own and (text := line_of(box)).startswith(label):
         return box, text.removeprefix(label).lstrip(" :")
