@@ -6,6 +6,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser import small_shop
+from tests.browser.backend import eventually
 from tests.browser.shopper import (
     BADGES,
     DEMO,
@@ -18,12 +19,16 @@ from tests.browser.shopper import (
 )
 from tests.scraper.pages import INDEX, fixture
 
-INJECT = """return (async () => {
-    const {inject, shopScript} = await import("/shared/inject.js");
-    const [{id}] = await chrome.tabs.query({url: "https://www.google.com/shop"});
-    await inject(id, shopScript());
-    return chrome.tabs.sendMessage(id, {name: "report"});
-})()"""
+CLICK_ICON = """const {extension} = WebExtensionPolicy.getByID("@unshill");
+extension.apiManager.global.browserActionFor(extension).triggerAction(window);"""
+# WebDriver does not reach into a popup, so this asks the popup's own frame.
+IN_POPUP = """const [selector, click, done] = arguments;
+const popup = document.querySelector(".webextension-popup-browser");
+const actor = popup?.browsingContext?.currentWindowGlobal?.getActor("MarionetteCommands");
+const script = `const found = document.querySelector(arguments[0]);
+    if (arguments[1]) found?.click();
+    return found?.textContent`;
+actor ? actor.executeScript(script, [selector, click], {}).then(done, () => done()) : done();"""
 
 
 @pytest.fixture
@@ -51,9 +56,10 @@ def firefox(shop):
         options.set_preference(name, value)
     # With this variable Firefox aborts rather than connect to another machine.
     environment = os.environ | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"}
-    with webdriver.Firefox(
-        options, webdriver.FirefoxService(find_program("geckodriver"), env=environment)
-    ) as driver:
+    service = webdriver.FirefoxService(
+        find_program("geckodriver"), env=environment, service_args=["--allow-system-access"]
+    )
+    with webdriver.Firefox(options, service) as driver:
         driver.install_addon(str(EXTENSION), temporary=True)
         yield driver
 
@@ -62,6 +68,9 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     def find(selector, by=By.CSS_SELECTOR, root=firefox, count=1):
         WebDriverWait(firefox, 60, 0.1).until(lambda _: len(root.find_elements(by, selector)) == count)
         return root.find_elements(by, selector)
+
+    def in_popup(selector, click=False):
+        return eventually(lambda: firefox.execute_async_script(IN_POPUP, selector, click))
 
     firefox.get(backend.login_link())
     find("main h1")
@@ -110,12 +119,14 @@ def test_pairing_badges_reasons_and_navigation(firefox, backend, shop):
     firefox.get("https://www.walmart.com/ip/1")
     find(BADGES, count=12)
 
-    # What "Check this page" does, from the popup's folder. Leave for Google Maps stands in for the click.
-    shop.serve("https://www.google.com/shop", small_shop.page())
-    firefox.get("https://www.google.com/shop")
-    firefox.switch_to.window(sites)
-    assert firefox.execute_script(INJECT)["status"] == "unsupported"
-    firefox.switch_to.window(first)
+    # Any other site, from the toolbar.
+    shop.serve(small_shop.URL, small_shop.page())
+    firefox.get(small_shop.URL)
+    with firefox.context(firefox.CONTEXT_CHROME):
+        firefox.execute_script(CLICK_ICON)
+        assert in_popup("button.primary", click=True) == "Check this page"
+        assert "one campaign" in in_popup(".finding")
+    find(BADGES, count=12)
 
     for entry in REAL_SITES:
         if entry["file"] == "trustpilot/com-2026-1.html":
