@@ -199,11 +199,11 @@ def small_print_in(bodies: Sequence[HtmlElement]) -> list[str]:
     seen = Counter(
         text
         for body in bodies
-        for text in {
+        for text in dict.fromkeys(
             line_of(each)
             for each in body.iterdescendants()
             if each.get("class") or each.tag in ("dt", "h3", "h4", "h5", "h6")
-        }
+        )
         if 0 < len(text) < min(120, len(line_of(body)))
     )
     return [text for text, count in seen.most_common(20) if count >= max(2, len(bodies) / 3)]
